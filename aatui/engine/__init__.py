@@ -1,0 +1,1 @@
+"""The analysis. It never prints: it reports to a `Job` and returns frozen results."""

@@ -1,0 +1,1 @@
+"""The attribution methods, with their calibration, evidence and evaluation."""

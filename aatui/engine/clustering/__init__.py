@@ -1,0 +1,1 @@
+"""Grouping paragraphs or documents by author."""

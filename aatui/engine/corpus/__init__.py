@@ -1,0 +1,1 @@
+"""Files, formats and layouts in; clean documents out."""

@@ -1,0 +1,1 @@
+"""Paragraph graphs and SUBDUE."""
