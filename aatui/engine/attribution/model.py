@@ -1,0 +1,98 @@
+"""Training a method on known texts, and attributing questioned texts with it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from aatui.engine.attribution.known import Roster, has_words, prepare, read, roster
+from aatui.engine.attribution.method import Method
+from aatui.engine.attribution.methods import method_class
+from aatui.engine.attribution.result import Attribution
+from aatui.engine.attribution.settings import Settings
+from aatui.engine.attribution.verdicts import verdicts
+from aatui.engine.corpus.document import Corpus, Document
+from aatui.engine.errors import AatuiError
+from aatui.engine.job import Job
+from aatui.engine.text.analyser import Analyser
+
+_NO_WORDS = "It has no words."
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    roster: Roster
+    impostors: tuple[Document, ...]
+    settings: Settings
+    method: Method
+    analyser: Analyser = field(default_factory=Analyser, repr=False)
+
+    @property
+    def known(self) -> tuple[Document, ...]:
+        return self.roster.documents
+
+    @property
+    def authors(self) -> tuple[str, ...]:
+        return self.roster.authors
+
+    @property
+    def modalities(self) -> tuple[str, ...]:
+        return active_modalities(self.settings)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self.method.notes()
+
+    def attribute(
+        self, documents: Sequence[Document], job: Job | None = None
+    ) -> tuple[Attribution, ...]:
+        """A result for every document, in order. One that cannot be judged is skipped."""
+        job = job or Job()
+        usable = [has_words(document) for document in documents]
+        judged = [document for document, use in zip(documents, usable, strict=True) if use]
+        results = []
+        if judged:
+            with job.stage("reading questioned texts"):
+                texts = read(judged, self.analyser, job)
+            found = self.method.score(texts, job)
+            words = texts.analysis.word_counts()
+            results = verdicts(judged, words, found, self.authors, self.modalities)
+        remaining = iter(results)
+        return tuple(
+            next(remaining) if use else Attribution(d, "skipped", reason=d.problem or _NO_WORDS)
+            for d, use in zip(documents, usable, strict=True)
+        )
+
+
+def train(
+    known: Corpus | Sequence[Document],
+    settings: Settings | None = None,
+    *,
+    impostors: Sequence[Document] = (),
+    job: Job | None = None,
+    analyser: Analyser | None = None,
+) -> Model:
+    """Pass an earlier model's `analyser` to reuse its analysis of the same texts."""
+    settings, job, analyser = settings or Settings(), job or Job(), analyser or Analyser()
+    modalities = active_modalities(settings)
+    cast = roster(known.known if isinstance(known, Corpus) else known)
+    with job.stage("reading known texts"):
+        prepared = prepare(cast, () if settings.closed else impostors, analyser, job)
+    method = method_class(settings.method).fit(prepared, settings, modalities, job)
+    return Model(cast, tuple(impostors), settings, method, analyser)
+
+
+def offered_modalities(settings: Settings) -> tuple[str, ...]:
+    return method_class(settings.method).offered(settings)
+
+
+def active_modalities(settings: Settings) -> tuple[str, ...]:
+    offered = offered_modalities(settings)
+    for name in settings.without:
+        if name not in offered:
+            raise AatuiError(
+                f"The {settings.method} method has no modality called {name}; "
+                f"it has {', '.join(offered)}."
+            )
+    active = tuple(name for name in offered if name not in settings.without)
+    if not active:
+        raise AatuiError("Every modality is switched off; leave at least one on.")
+    return active

@@ -1,0 +1,1 @@
+"""Linguistic modalities: analysed text in, counts of named features out."""

@@ -1,0 +1,107 @@
+"""The one n-gram counter. An n-gram is known by a 32-bit hash of its symbols."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from scipy import sparse
+
+from aatui.engine.arrays import Floats, Ints, KeyIndex, Keys, Sparse, offsets
+from aatui.engine.job import Job, Stage
+from aatui.engine.modalities.streams import Family, Stream
+from aatui.engine.text.analysis import Analysis
+from aatui.engine.text.language import Language
+
+_MULTIPLIER = np.uint32(0x9E3779B1)
+# The key of an n-gram that would run past the end of its row.
+NO_KEY = np.uint32(0)
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """Row `r` has the n-grams `keys[bounds[r]:bounds[r + 1]]`, each `counts` times."""
+
+    keys: Keys
+    counts: Floats
+    bounds: Ints
+
+    @classmethod
+    def join(cls, parts: Sequence["Counts"]) -> "Counts":
+        return cls(
+            np.concatenate([part.keys for part in parts]),
+            np.concatenate([part.counts for part in parts]),
+            offsets(np.concatenate([np.diff(part.bounds) for part in parts])),
+        )
+
+    def vocabulary(self, top: int | None = None, min_rows: int = 1) -> KeyIndex:
+        """The `top` commonest n-grams among those that occur in at least `min_rows` rows."""
+        keys, rows = np.unique(self.keys, return_counts=True)
+        index = KeyIndex(keys[rows >= min_rows])
+        if top is None or len(index) <= top:
+            return index
+        totals = np.bincount(index.find(self.keys), self.counts, len(index) + 1)[:-1]
+        return KeyIndex(index.keys[np.sort(np.argsort(-totals, kind="stable")[:top])])
+
+    def matrix(self, vocabulary: KeyIndex) -> Sparse:
+        """Rows × vocabulary."""
+        columns = vocabulary.find(self.keys)
+        kept = np.flatnonzero(columns < len(vocabulary))
+        bounds = np.searchsorted(kept, self.bounds).astype(np.int32)
+        shape = (len(self.bounds) - 1, len(vocabulary))
+        return sparse.csr_array((self.counts.take(kept), columns.take(kept), bounds), shape)
+
+    def totals(self) -> Floats:
+        """How many n-grams each row has, in or out of any vocabulary."""
+        running = np.append(0, np.cumsum(self.counts, dtype=np.float64))
+        return np.diff(running[self.bounds])
+
+
+def count(
+    family: Family, analysis: Analysis, language: Language, job: Job, stage: Stage | None = None
+) -> Counts:
+    """Counts a family's n-grams in every row. The stage advances by one for each block."""
+    parts = []
+    for part in job.map(lambda block: count_block(family, block, language), analysis.blocks):
+        parts.append(part)
+        if stage:
+            stage.advance()
+    return Counts.join(parts)
+
+
+def count_block(family: Family, analysis: Analysis, language: Language) -> Counts:
+    stream = family.stream(analysis, language)
+    bounds = row_bounds(stream, analysis)
+    keys = ngram_keys(stream, bounds, family.orders).ravel()
+    bounds = bounds * len(family.orders)
+    for start, stop in pairwise(bounds.tolist()):
+        keys[start:stop].sort()
+    opens = np.ones(len(keys) + 1, bool)
+    np.not_equal(keys[1:], keys[:-1], out=opens[1:-1])
+    opens[bounds] = True
+    runs = np.flatnonzero(opens)
+    counts, runs = np.diff(runs).astype(np.float32), runs[:-1]
+    distinct = keys.take(runs)
+    real = distinct != NO_KEY
+    return Counts(distinct[real], counts[real], np.searchsorted(runs[real], bounds))
+
+
+def row_bounds(stream: Stream, analysis: Analysis) -> Ints:
+    return analysis.bounds if stream.starts is None else stream.starts[analysis.bounds]
+
+
+def ngram_keys(stream: Stream, bounds: Ints, orders: Sequence[int]) -> Keys:
+    """Position × order: the key of the n-gram that starts there."""
+    symbols = stream.alphabet.keys.take(stream.symbols)
+    keys = np.empty((len(symbols), len(orders)), np.uint32)
+    running = symbols.copy()
+    for order in range(1, max(orders) + 1):
+        if order > 1:
+            running *= _MULTIPLIER
+            running[: 1 - order] += symbols[order - 1 :]
+        if order in orders:
+            column = keys[:, orders.index(order)]
+            column[:] = running
+            for back in range(1, order):
+                column[bounds[bounds >= back] - back] = NO_KEY
+    return keys

@@ -1,0 +1,63 @@
+"""Streams of symbols read off an analysis. Every counted feature is an n-gram of some stream."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from aatui.engine.arrays import Bools, Ints, hash_strings, offsets, ranges
+from aatui.engine.text.analysis import Analysis
+from aatui.engine.text.language import Language
+from aatui.engine.text.lexicon import Alphabet
+
+
+@dataclass(frozen=True, eq=False)
+class Stream:
+    """Token `t` gave `symbols[starts[t]:starts[t + 1]]`, or just `symbols[t]` without `starts`."""
+
+    alphabet: Alphabet
+    symbols: Ints
+    starts: Ints | None = None
+    joiner: str = " "
+
+    def where(self, keep: Bools) -> "Stream":
+        """Of a stream with one symbol for each token, the symbols of the kept tokens."""
+        return Stream(self.alphabet, self.symbols[keep], offsets(keep), self.joiner)
+
+
+@dataclass(frozen=True, eq=False)
+class Spelling:
+    """A run of symbols for each word type, such as its letters or its affixes."""
+
+    alphabet: Alphabet
+    symbols: Ints
+    bounds: Ints
+
+    @classmethod
+    def of(cls, runs: Sequence[Sequence[str]]) -> "Spelling":
+        flat = [name for run in runs for name in run]
+        number = {name: index for index, name in enumerate(dict.fromkeys(flat))}
+        symbols = np.fromiter(map(number.__getitem__, flat), np.int32, len(flat))
+        lengths = np.fromiter(map(len, runs), np.int64, len(runs))
+        return cls(Alphabet(list(number)), symbols, offsets(lengths))
+
+    def stream(self, types: Ints) -> Stream:
+        starts = self.bounds.take(types)
+        lengths = self.bounds.take(types + 1) - starts
+        return Stream(self.alphabet, self.symbols.take(ranges(starts, lengths)), offsets(lengths))
+
+
+@dataclass(frozen=True)
+class Family:
+    """The n-grams of some orders in one stream. `top` keeps only so many of the commonest."""
+
+    name: str
+    stream: Callable[[Analysis, Language], Stream]
+    orders: tuple[int, ...] = (1,)
+    top: int | None = None
+
+
+def masked(alphabet: Alphabet, keep: Bools, masks: Sequence[str], which: Ints) -> Alphabet:
+    """The alphabet with each symbol that is not kept renamed to `masks[which[symbol]]`."""
+    names = np.where(keep, np.array(alphabet.names, object), np.array(masks, object)[which])
+    return Alphabet(names.tolist(), np.where(keep, alphabet.keys, hash_strings(masks)[which]))

@@ -1,0 +1,28 @@
+"""Reuse of analyses, so that retraining does not read the same texts again."""
+
+from collections import deque
+from collections.abc import Sequence
+
+import numpy as np
+
+from aatui.engine.job import Job
+from aatui.engine.text.analysis import Analysis, analyse
+
+_REMEMBERED = 4
+
+
+class Analyser:
+    def __init__(self) -> None:
+        self._earlier: deque[tuple[dict[str, int], Analysis]] = deque(maxlen=_REMEMBERED)
+
+    def __call__(self, texts: Sequence[str], job: Job) -> Analysis:
+        """A row for each text, taken from an earlier analysis if one holds them all."""
+        for row_of, analysis in list(self._earlier):
+            if all(text in row_of for text in texts):
+                rows = np.array([row_of[text] for text in texts], np.int64)
+                return analysis.select(analysis.bounds[rows], analysis.bounds[rows + 1])
+        analysis = analyse(texts, job)
+        # A pasted text must not push out a corpus.
+        if len(texts) > 1:
+            self._earlier.append(({text: row for row, text in enumerate(texts)}, analysis))
+        return analysis

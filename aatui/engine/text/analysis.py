@@ -1,0 +1,119 @@
+"""Texts analysed into integer arrays, which everything later is computed from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from aatui.engine.arrays import Bools, Ints, blocks, offsets, ranges
+from aatui.engine.job import Job
+from aatui.engine.text import tagger
+from aatui.engine.text.lexicon import Lexicon
+from aatui.engine.text.paragraphs import paragraph_spans
+from aatui.engine.text.sentences import sentence_starts
+from aatui.engine.text.tokens import tokenize, visible_positions
+
+# Small enough for a block's arrays to stay in the processor's cache.
+_BLOCK_TOKENS = 50_000
+
+
+@dataclass(eq=False)
+class Analysis:
+    """Rows of tokens, laid end to end. A row is a text, or a range that was selected from one.
+
+    Row `r` is `types[bounds[r]:bounds[r + 1]]`. No row's analysis depends on another row.
+    """
+
+    lexicon: Lexicon
+    types: Ints
+    spaced: Bools
+    bounds: Ints
+    # Not `cached_property`, whose lock in Python 3.11 would let one thread tag at a time.
+    _cache: dict[str, Any] = field(default_factory=dict, repr=False)
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    @property
+    def lengths(self) -> Ints:
+        return np.diff(self.bounds)
+
+    @property
+    def sentence_starts(self) -> Bools:
+        if "sentences" not in self._cache:
+            self._cache["sentences"] = sentence_starts(
+                self.lexicon, self.types, self.spaced, self.bounds
+            )
+        starts: Bools = self._cache["sentences"]
+        return starts
+
+    @property
+    def tags(self) -> Ints:
+        """Each token's index in `tagger.weights().tags`. Meaningful for English only."""
+        if "tags" not in self._cache:
+            self._cache["tags"] = tagger.tag(self.lexicon, self.types, self.sentence_starts)
+        tags: Ints = self._cache["tags"]
+        return tags
+
+    @property
+    def relations(self) -> Ints:
+        """Each token's index in `tagger.weights().relations`. Meaningful for English only."""
+        if "relations" not in self._cache:
+            self._cache["relations"] = tagger.label(
+                self.lexicon, self.types, self.sentence_starts, self.tags
+            )
+        relations: Ints = self._cache["relations"]
+        return relations
+
+    @property
+    def blocks(self) -> list["Analysis"]:
+        """The rows in consecutive batches for threads to work on. Each keeps its own tags."""
+        if "blocks" not in self._cache:
+            batches = blocks(self.bounds, _BLOCK_TOKENS)
+            if len(batches) == 1:
+                return [self]
+            self._cache["blocks"] = [self.rows(first, stop) for first, stop in batches]
+        parts: list[Analysis] = self._cache["blocks"]
+        return parts
+
+    def rows(self, first: int, stop: int) -> "Analysis":
+        bounds = self.bounds[first : stop + 1]
+        tokens = slice(bounds[0], bounds[-1])
+        return Analysis(self.lexicon, self.types[tokens], self.spaced[tokens], bounds - bounds[0])
+
+    def select(self, starts: Ints, stops: Ints) -> "Analysis":
+        """A row for each range of tokens, such as the chunks or paragraphs of the texts."""
+        bounds = offsets(stops - starts)
+        if bounds[-1] == len(self.types) and np.array_equal(starts, bounds[:-1]):
+            return Analysis(self.lexicon, self.types, self.spaced, bounds)
+        tokens = ranges(starts, stops - starts)
+        return Analysis(self.lexicon, self.types.take(tokens), self.spaced.take(tokens), bounds)
+
+    def row_sums(self, values: Ints | Bools) -> Ints:
+        """Adds up a value for each token, row by row."""
+        sums = np.zeros(len(self), np.int64)
+        filled = self.lengths > 0
+        sums[filled] = np.add.reduceat(values, self.bounds[:-1][filled], dtype=np.int64)
+        return sums
+
+    def word_counts(self) -> Ints:
+        return self.row_sums(self.lexicon.is_word.take(self.types))
+
+    def spans(self, row: int, text: str) -> tuple[Ints, Ints]:
+        """Where each token of a row starts and ends in `text`, the text that the row came from."""
+        sizes = self.lexicon.lengths.take(self.types[self.bounds[row] : self.bounds[row + 1]])
+        characters, positions = offsets(sizes), visible_positions(text)
+        return positions[characters[:-1]], positions[characters[1:] - 1] + 1
+
+    def paragraph_bounds(self, row: int, text: str) -> Ints:
+        """The token at which each paragraph of a row starts, and where the last one ends."""
+        openings = [start for start, _ in paragraph_spans(text)]
+        firsts = np.searchsorted(self.spans(row, text)[0], openings)
+        return np.append(firsts + self.bounds[row], self.bounds[row + 1])
+
+
+def analyse(texts: Sequence[str], job: Job | None = None) -> Analysis:
+    """A row for each text."""
+    tokens = tokenize(texts, job or Job())
+    return Analysis(Lexicon(tokens.forms), tokens.types, tokens.spaced, tokens.bounds)

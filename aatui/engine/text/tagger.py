@@ -1,0 +1,131 @@
+"""A part-of-speech tagger and a grammatical-relation labeller for English.
+
+Both are linear over a window and keep no history. A token's scores are therefore a sum of table
+rows, one for each neighbouring word type, which NumPy can gather for millions of tokens a second.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import regex
+
+from aatui.engine.arrays import Bools, Ints, KeyIndex, Keys, hash_strings
+from aatui.engine.text.lexicon import Alphabet, Lexicon
+
+WEIGHTS = Path(__file__).with_name("tagger.npz")
+TAG_WINDOW = (0, -2, -1, 1, 2)
+RELATION_WINDOW = (0, -1, 1)
+# How many of `word_features` a neighbour contributes; the word itself contributes them all.
+NEIGHBOUR_FEATURES = 4
+TAG_PAIRS = ((-2, -1), (-1, 0), (0, 1), (1, 2), (-3, 3))
+_PADDING = 3
+_BATCH = 8192
+_SHAPES = [
+    (regex.compile(pattern), shape)
+    for pattern, shape in [(r"\p{Ll}+", "x"), (r"\p{Lu}+", "X"), (r"\d+", "d")]
+]
+
+
+class Weights(NamedTuple):
+    features: KeyIndex
+    tags: Alphabet
+    relations: Alphabet
+    tag_words: Ints  # window position × feature × tag; the last feature row is for unseen ones
+    relation_words: Ints  # window position × feature × relation
+    relation_contexts: Ints  # context × value × relation
+
+
+@cache
+def weights(path: Path = WEIGHTS) -> Weights:
+    with np.load(path, allow_pickle=False) as file:
+        return Weights(
+            KeyIndex(file["features"]),
+            Alphabet(file["tags"].tolist()),
+            Alphabet(file["relations"].tolist()),
+            file["tag_words"],
+            file["relation_words"],
+            file["relation_contexts"].astype(np.int16),
+        )
+
+
+def tag(lexicon: Lexicon, types: Ints, starts: Bools, path: Path = WEIGHTS) -> Ints:
+    tables = lexicon.table(_type_tables, path, "tag_words")
+    return _best(tables, windows(types, starts, TAG_WINDOW, len(lexicon)))
+
+
+def label(lexicon: Lexicon, types: Ints, starts: Bools, tags: Ints, path: Path = WEIGHTS) -> Ints:
+    model = weights(path)
+    return _best(
+        [*lexicon.table(_type_tables, path, "relation_words"), *model.relation_contexts],
+        windows(types, starts, RELATION_WINDOW, len(lexicon))
+        + contexts(tags, starts, model.tags.names),
+    )
+
+
+def word_features(lexicon: Lexicon) -> Keys:
+    """Feature × type, with a last type that stands for the edge of the sentence."""
+    lower = [*lexicon.lower.names, ""]
+    shapes = "\n".join([*lexicon.plain, ""])
+    for pattern, shape in _SHAPES:
+        shapes = pattern.sub(shape, shapes)
+    keys = [
+        np.append(lexicon.lower.keys, np.uint32(0)),
+        hash_strings(shapes.split("\n")),
+        *(hash_strings([word[-size:] for word in lower]) for size in (2, 3, 1, 4)),
+        *(hash_strings([word[:size] for word in lower]) for size in (1, 3)),
+    ]
+    salts = hash_strings(map(str, range(len(keys))))
+    return np.stack(keys) + salts[:, None]
+
+
+def windows(values: Ints, starts: Bools, shifts: Sequence[int], edge: int) -> list[Ints]:
+    """For each shift, the value that many tokens away, or `edge` outside the sentence."""
+    positions = np.arange(len(values)) + _PADDING * np.cumsum(starts)
+    padded = np.full(len(values) + _PADDING * (int(starts.sum()) + 1), edge, np.intp)
+    padded[positions] = values
+    return [padded.take(positions + shift) for shift in shifts]
+
+
+def contexts(tags: Ints, starts: Bools, names: Sequence[str]) -> list[Ints]:
+    """Pairs of nearby tags, and whether verbs come earlier and later in the sentence."""
+    size = len(names) + 1
+    shifts = range(-_PADDING, _PADDING + 1)
+    near = dict(zip(shifts, windows(tags, starts, shifts, len(names)), strict=True))
+    verbs = np.array([name.startswith("V") for name in names]).take(tags)
+    before = np.cumsum(verbs) - verbs
+    sentence = np.cumsum(starts) - 1
+    at_start = np.append(before[starts], verbs.sum())
+    earlier = np.minimum(before - at_start[sentence], 2)
+    later = at_start[sentence + 1] > before + verbs
+    pairs = [near[left] * size + near[right] for left, right in TAG_PAIRS]
+    return [*pairs, (earlier * 2 + later) * size + near[0]]
+
+
+def _feature_rows(lexicon: Lexicon, path: Path) -> Ints:
+    features = word_features(lexicon)
+    return weights(path).features.find(features.ravel()).reshape(features.shape)
+
+
+def _type_tables(lexicon: Lexicon, path: Path, layer: str) -> list[Ints]:
+    rows = lexicon.table(_feature_rows, path)
+    tables = []
+    for position, by_feature in enumerate(getattr(weights(path), layer)):
+        table = np.zeros((rows.shape[1], by_feature.shape[1]), np.int16)
+        for feature in rows[:NEIGHBOUR_FEATURES] if position else rows:
+            table += by_feature.take(feature, axis=0)
+        tables.append(table)
+    return tables
+
+
+def _best(tables: Sequence[Ints], rows: Sequence[Ints]) -> Ints:
+    best = np.empty(len(rows[0]), np.uint8)
+    for start in range(0, len(best), _BATCH):
+        batch = slice(start, start + _BATCH)
+        scores = tables[0].take(rows[0][batch], axis=0)
+        for table, row in zip(tables[1:], rows[1:], strict=True):
+            scores += table.take(row[batch], axis=0)
+        best[batch] = scores.argmax(axis=1)
+    return best
