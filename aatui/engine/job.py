@@ -4,7 +4,7 @@ import os
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -76,6 +76,20 @@ class Job:
         stage.advance(0)
         yield stage
         stage.advance(max(total, 1))
+
+    def run(self, name: str, work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+        """`map` as a stage of its own."""
+        with self.stage(name, len(items)) as stage:
+            return self.collect(work, items, stage)
+
+    def collect(self, work: Callable[[T], R], items: Sequence[T], stage: Stage | None) -> list[R]:
+        """`map`, advancing the stage by one for each item."""
+        results = []
+        for result in self.map(work, items):
+            results.append(result)
+            if stage:
+                stage.advance()
+        return results
 
     def map(self, work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         """Yields results in order. Threads suffice, as NumPy releases the interpreter lock."""

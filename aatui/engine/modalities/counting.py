@@ -61,11 +61,7 @@ def count(
     family: Family, analysis: Analysis, language: Language, job: Job, stage: Stage | None = None
 ) -> Counts:
     """Counts a family's n-grams in every row. The stage advances by one for each block."""
-    parts = []
-    for part in job.map(lambda block: count_block(family, block, language), analysis.blocks):
-        parts.append(part)
-        if stage:
-            stage.advance()
+    parts = job.collect(lambda rows: count_block(family, rows, language), analysis.blocks, stage)
     return Counts.join(parts)
 
 

@@ -1,0 +1,62 @@
+"""Cross-validation by whole document, for any method."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from aatui.engine.attribution.known import read, roster
+from aatui.engine.attribution.model import train
+from aatui.engine.attribution.result import Attribution
+from aatui.engine.attribution.settings import Settings
+from aatui.engine.corpus.document import Document
+from aatui.engine.errors import AatuiError
+from aatui.engine.job import Job
+from aatui.engine.text.analyser import Analyser
+
+_FOLDS = 3
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """Results on known texts. The truth is in each result's `document.author`."""
+
+    results: tuple[Attribution, ...]
+    strangers: tuple[Attribution, ...]  # with the text's own author taken off the candidates
+    excerpts: tuple[Attribution, ...]  # shorter cuts of the held-out texts
+    design: str
+
+
+def held_out(
+    known: Sequence[Document],
+    settings: Settings,
+    *,
+    impostors: Sequence[Document] = (),
+    job: Job | None = None,
+    analyser: Analyser | None = None,
+) -> HeldOut:
+    job, analyser = job or Job(), analyser or Analyser()
+    cast = roster(known)
+    sizes = Counter(document.author for document in cast.documents)
+    if max(sizes.values()) < 2:
+        raise AatuiError("Evaluation holds out whole texts, so some author needs at least two.")
+    read(cast.documents, analyser, job)
+
+    def judge(held: list[Document], settings: Settings) -> tuple[Attribution, ...]:
+        left_out = set(map(id, held))
+        rest = [document for document in cast.documents if id(document) not in left_out]
+        model = train(rest, settings, impostors=impostors, job=job.quiet(), analyser=analyser)
+        return model.attribute(held, job.quiet())
+
+    spare = [document for document in cast.documents if sizes[document.author] > 1]
+    folds = min(_FOLDS, max(sizes.values()))
+    results: list[Attribution] = []
+    strangers: list[Attribution] = []
+    with job.stage("cross-validating", folds + 1) as stage:
+        for fold in range(folds):
+            results += judge(spare[fold::folds], settings)
+            stage.advance()
+        if not settings.closed and len(sizes) > 2:
+            absent = set(cast.authors[1::3])
+            held = [document for document in cast.documents if document.author in absent]
+            strangers += judge(held, replace(settings, closed=False))
+    return HeldOut(tuple(results), tuple(strangers), (), f"{folds} folds of whole texts.")
