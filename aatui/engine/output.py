@@ -19,7 +19,7 @@ class OutputExists(AatuiError):
 
 @contextmanager
 def write_new(path: str | Path, *, overwrite: bool = False) -> Iterator[BinaryIO]:
-    """Yields a file that only its owner can read, and that appears at `path` whole or not at all."""
+    """Yields a file that only its owner can read. It appears at `path` whole or not at all."""
     import tempfile
 
     target = Path(path).expanduser()

@@ -3,6 +3,19 @@
 from dataclasses import dataclass
 
 
+class Unusable(Exception):
+    """One file cannot be used. The reason reads on from "… was skipped: ", with no full stop."""
+
+
+@dataclass(frozen=True)
+class Columns:
+    """The headings of a table's columns, where they are not the usual ones."""
+
+    author: str | None = None
+    text: str | None = None
+    name: str | None = None
+
+
 @dataclass(frozen=True)
 class Document:
     """One text. `name` is its path, with a `#` suffix where a file holds several texts.
@@ -18,11 +31,20 @@ class Document:
 
 @dataclass(frozen=True)
 class Notice:
-    """Something the user should know about the corpus: a sentence, and the texts it concerns."""
+    """Something the user should know about the corpus: a sentence, and the texts it concerns.
+
+    A notice about copies also has `groups`: which of those texts are copies of each other.
+    """
 
     kind: str
     message: str
     documents: tuple[str, ...] = ()
+    groups: tuple[tuple[str, ...], ...] = ()
+
+    @classmethod
+    def skipped(cls, document: Document) -> "Notice":
+        message = f"{document.name} was skipped: {document.problem}."
+        return cls("unusable", message, (document.name,))
 
 
 @dataclass(frozen=True)

@@ -1,63 +1,116 @@
 """The one loader behind the app, the commands and the Python API."""
 
-import csv
-import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-import chardet
-
-from aatui.engine.corpus.document import Corpus, Document
+from aatui.engine.corpus.answers import load_answer_key
+from aatui.engine.corpus.clean import make_document
+from aatui.engine.corpus.document import Columns, Corpus, Document, Notice
+from aatui.engine.corpus.files import File, expand, find_files, printable
+from aatui.engine.corpus.layouts import BY_CONTENT, NOT_AN_AUTHOR, recognise
+from aatui.engine.corpus.read import TABLES, read_file
 from aatui.engine.errors import AatuiError
 from aatui.engine.job import Job
 
+__all__ = ["Columns", "load_answer_key", "load_corpus", "load_texts", "make_document"]
 
-@dataclass(frozen=True)
-class Columns:
-    author: str | None = None
-    text: str | None = None
-    name: str | None = None
-
-
-def make_document(name: str, text: str, author: str | None = None) -> Document:
-    text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
-    return Document(name, text, author) if text.strip() else Document(name, "", author, "empty")
-
-
-def _read(path: Path, author: str | None = None) -> Document:
-    data = path.read_bytes()
-    found = chardet.detect(
-        data,
-        max_bytes=len(data) or 1,
-        prefer_superset=True,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-    )
-    return make_document(str(path), data.decode(found["encoding"] or "utf-8", "replace"), author)
-
-
-def _files(path: Path) -> list[Path]:
-    if not path.exists():
-        raise AatuiError(f"{path} does not exist.")
-    return sorted(p for p in path.rglob("*") if p.is_file()) if path.is_dir() else [path]
+_FILES_A_STEP = 64
+_NO_AUTHOR = "nothing says who wrote it"
 
 
 def load_corpus(
     path: str | Path, *, columns: Columns | None = None, job: Job | None = None
 ) -> Corpus:
-    root, questioned = Path(path), tuple[Document, ...]()
-    if (root / "known").is_dir() and (root / "unknown").is_dir():
-        root, questioned = root / "known", load_texts([root / "unknown"])
-    known = tuple(_read(file, file.relative_to(root).parts[0]) for file in _files(root))
-    return Corpus(known, questioned, "a folder per author")
+    """The known texts in any layout, with the questioned texts that it holds."""
+    root, columns, job = expand(path), columns or Columns(), job or Job()
+    plan = recognise(find_files(root, job), columns)
+    files = [*plan.known, *((file, None) for file in plan.questioned)]
+    texts = list(_read(files, columns, job, known=len(plan.known)))
+    questioned = [document for documents in texts[len(plan.known) :] for document in documents]
+    known, notices = [], list(plan.notices)
+    for file, document in _settle_authors(plan.known, texts, notices):
+        author = document.author
+        if document.problem:
+            notices.append(Notice.skipped(document))
+        elif author and author.lower() not in NOT_AN_AUTHOR:
+            known.append(document)
+        elif author or file.suffix in TABLES:
+            questioned.append(replace(document, author=None))
+        else:
+            notices.append(Notice.skipped(replace(document, problem=_NO_AUTHOR)))
+    if not known:
+        raise AatuiError(_why_empty(printable(root), notices))
+    layout = plan.layout
+    if layout.startswith(BY_CONTENT):
+        tables = any(file.suffix in TABLES for file, _ in plan.known)
+        layout = layout.replace(BY_CONTENT, "a table of texts" if tables else "e-mail, by sender")
+    return Corpus(tuple(known), tuple(questioned), layout, tuple(notices))
 
 
 def load_texts(
     paths: Iterable[str | Path], *, columns: Columns | None = None, job: Job | None = None
 ) -> tuple[Document, ...]:
-    return tuple(_read(file) for path in paths for file in _files(Path(path)))
+    """Every text in the files and folders, with no author. One that is unusable has a `problem`."""
+    columns, job = columns or Columns(), job or Job()
+    files: dict[str, File] = {}
+    for path in map(expand, paths):
+        found = find_files(path, job)
+        if found[0].path == path and found[0].suffix in TABLES:
+            from aatui.engine.corpus.manifest import read_manifest
+
+            found = [file for file, _ in read_manifest(found[0], columns) or ()] or found
+        files.update((file.path, file) for file in found)
+    texts = _read([(files[path], None) for path in sorted(files)], columns, job, known=0)
+    return tuple(document for documents in texts for document in documents)
 
 
-def load_answer_key(path: str | Path) -> dict[str, str | None]:
-    rows = list(csv.reader(_read(Path(path)).text.splitlines()))[1:]
-    return {row[0]: None if row[1].lower() in ("", "none") else row[1] for row in rows}
+def _read(
+    files: Sequence[tuple[File, str | None]], columns: Columns, job: Job, *, known: int
+) -> Iterator[list[Document]]:
+    """The texts of each file. In the first `known` files, senders and author columns are read."""
+    with job.stage("reading", len(files)) as stage:
+        for index, (file, author) in enumerate(files):
+            yield read_file(file, author, columns, job, authors=index < known)
+            job.check()
+            if index % _FILES_A_STEP == _FILES_A_STEP - 1:
+                stage.advance(_FILES_A_STEP)
+
+
+def _settle_authors(
+    files: list[tuple[File, str | None]], texts: list[list[Document]], notices: list[Notice]
+) -> Iterator[tuple[File, Document]]:
+    """Mail and tables filed under an author are that author's, unless they name several people.
+
+    Then the folders are mail folders or batches, and what each text says of itself holds.
+    """
+    named = defaultdict(set)
+    for (_, author), documents in zip(files, texts, strict=False):
+        for document in documents:
+            if author and document.author != author and not document.problem:
+                named[author].add(document.author)
+    mixed = sorted(author for author, writers in named.items() if len(writers) > 1)
+    if mixed:
+        message = (
+            f"The messages or rows filed under {mixed[0]} name several authors, "
+            "so each message and row is taken to be by the author that it names."
+        )
+        notices.append(Notice("named-authors", message))
+    for (file, author), documents in zip(files, texts, strict=False):
+        for document in documents:
+            filed = author and not mixed and document.author != author
+            yield file, replace(document, author=author) if filed else document
+
+
+def _why_empty(root: str, notices: list[Notice]) -> str:
+    skipped = [notice for notice in notices if notice.kind == "unusable"]
+    if not skipped or any(notice.message.endswith(f"{_NO_AUTHOR}.") for notice in skipped):
+        return (
+            f"Nothing says who wrote the texts in {root}; put them in a folder per author, "
+            "name them Author_Title.txt, or give a table with author and text columns."
+        )
+    first = skipped[0]
+    if first.documents == (root,):
+        return f"Cannot use {first.message.replace(' was skipped', '', 1)}"
+    return f"{root} has no usable texts; {first.message}"

@@ -1,0 +1,49 @@
+"""Keeps what the sender of a message wrote: no quoted message, no signature."""
+
+import re
+
+import quotequail
+
+_QUOTED = re.compile(r"(?:^[ \t]*>.*\n?)+", re.MULTILINE)
+# In any language, the line that introduces a quotation has a date or an address, and a colon.
+_INTRODUCTION = re.compile(r"^(?=.*(?:@|\d[:./]\d\d|\b(?:wrote|writes):)).*:\Z", re.MULTILINE)
+_SIGNATURE = re.compile(
+    r"^(?:--|Sent from (?:my|Mail for|Outlook|Yahoo) [\w ]{1,30}|Get Outlook for .*"
+    r"|Von meinem [\w ]{1,30} gesendet|Envoyé de mon \w+|Enviado (?:desde mi|do meu) \w+)[ \t]*$",
+    re.MULTILINE,
+)
+_SIGN_OFF = re.compile(
+    r"^[ \t]*(?:(?:(?:with )?(?:best|kind|kindest|warm|many) )?(?:regards|wishes|thanks)"
+    r"|(?:all the )?best|cheers|thank you|(?:yours )?(?:sincerely|faithfully|truly)|yours|love"
+    r"|(?:mit freundlichen|viele|beste|liebe) grü(?:ß|ss)en?|(?:bien )?cordialement"
+    r"|(?:un )?saludos?|atentamente|cordiali saluti|met vriendelijke groet(?:en)?|с уважением)"
+    r"[,.!]?[ \t]*\n\s*(?P<name>.{1,40})$",
+    re.MULTILINE | re.IGNORECASE,
+)
+
+
+def own_words(text: str) -> str:
+    """Replies above, below and between quoted lines are all kept."""
+    kept = []
+    passages = _QUOTED.split(text)
+    for number, passage in enumerate(passages, 1):
+        earlier = quotequail.unwrap(passage)
+        if earlier:
+            passage = earlier.get("text_top", "")
+        elif number < len(passages):
+            passage = _INTRODUCTION.sub("", passage.rstrip())
+        kept.append(_unsigned(passage).strip("\n").rstrip())
+        # An earlier message with no ">" marks runs to the end.
+        if earlier and "text" in earlier:
+            break
+    return "\n\n".join(passage for passage in kept if passage)
+
+
+def _unsigned(text: str) -> str:
+    text = _SIGNATURE.split(text, maxsplit=1)[0]
+    for sign_off in _SIGN_OFF.finditer(text):
+        name = sign_off["name"].split()
+        is_name = len(name) == 1 or (len(name) <= 4 and name[-1][0].isupper())
+        if is_name and text[: sign_off.start()].strip():
+            return text[: sign_off.start()]
+    return text
