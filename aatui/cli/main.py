@@ -1,0 +1,66 @@
+"""The entry point: picks the command, and turns every failure into a sentence and an exit code."""
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from aatui.cli.parsers import COMMANDS, parser_for
+from aatui.cli.streams import Messages
+from aatui.engine.errors import AatuiError, Cancelled
+from aatui.engine.output import OutputExists
+
+FAILED, UNUSABLE, INTERRUPTED = 1, 2, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    command = words.pop(0) if words and words[0] in COMMANDS else "app"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    options = parser_for(command).parse_intermixed_args(words)
+    messages = Messages(verbose=getattr(options, "verbose", False))
+    # Imports make many objects and no garbage; collecting less often saves a tenth of a small job.
+    gc.set_threshold(50_000)
+    try:
+        code: int = import_module(f"aatui.cli.{command}").run(options, messages)
+        sys.stdout.flush()
+    except OutputExists as error:
+        messages.say(f"{error.path} already exists; give --force to replace it.")
+        return UNUSABLE
+    except AatuiError as error:
+        messages.say(str(error))
+        return UNUSABLE
+    except (KeyboardInterrupt, Cancelled):
+        messages.job.cancel()
+        messages.say("Interrupted.")
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has all it wants. Python flushes stdout again at exit, which must not fail.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except MemoryError:
+        messages.say("There is not enough memory for this job.")
+        return FAILED
+    except Exception as error:
+        if os.environ.get("AATUI_DEBUG"):
+            raise
+        _report_fault(error, messages)
+        return FAILED
+    finally:
+        messages.clear()
+    return code
+
+
+def _report_fault(error: Exception, messages: Messages) -> None:
+    """Says where it happened, and leaves out the error's message, which may quote a text."""
+    import traceback
+
+    messages.say(f"An unexpected {type(error).__name__} stopped the job. This is a fault in aatui:")
+    for frame in traceback.extract_tb(error.__traceback__):
+        place = Path(*Path(frame.filename).parts[-3:])
+        messages.say(f"  {place}, line {frame.lineno}, in {frame.name}")
+    messages.say("Set AATUI_DEBUG=1 for the full error, which may quote your texts.")

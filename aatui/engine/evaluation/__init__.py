@@ -1,0 +1,1 @@
+"""How often a method is right, on held-out known texts or against an answer key."""
