@@ -1,0 +1,135 @@
+"""An evaluation as tables of plain strings."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from aatui.engine.evaluation.result import Evaluation, Rate
+from aatui.reports.wording import Sheet, chance, counted
+
+_RATE = ("Rate", "Texts", "95% interval")
+_MISTAKES = 10
+
+
+def headline(evaluation: Evaluation) -> str:
+    accuracy, strangers = evaluation.accuracy, evaluation.strangers_named
+    words = (
+        f"Right on {accuracy.count:,} of {counted(accuracy.total, 'text')}: "
+        f"{accuracy}, with a 95% interval of {_interval(accuracy)}."
+    )
+    if evaluation.wrong_names.total:
+        words += f" Of the names given, {evaluation.wrong_names} were wrong."
+    if strangers.total:
+        words += f" Of the texts by no candidate, {strangers} were given a name."
+    return words
+
+
+def summary_sheet(evaluation: Evaluation) -> Sheet:
+    rates = {
+        "Right verdict": evaluation.accuracy,
+        "True author ranked first": evaluation.nearest,
+        "Names given that were wrong": evaluation.wrong_names,
+        "Strangers' texts given a name": evaluation.strangers_named,
+    }
+    rows = [(name, *_cells(rate)) for name, rate in rates.items() if rate.total]
+    verdicts = ", ".join(f"{n:,} {verdict}" for verdict, n in evaluation.verdicts.items() if n)
+    note = f"Verdicts: {verdicts}. Macro F1: {_figure(evaluation.macro_f1)}."
+    return Sheet("", ("Measure", *_RATE), "<>>>", rows, note)
+
+
+def comparison_sheet(evaluations: Sequence[Evaluation]) -> Sheet:
+    rows = [
+        (
+            e.method,
+            str(e.accuracy),
+            _interval(e.accuracy),
+            *map(str, (e.nearest, e.wrong_names, e.strangers_named)),
+            _figure(e.macro_f1),
+        )
+        for e in evaluations
+    ]
+    headings = ("Method", "Right", "95% interval", "First", "Misnamed", "Strangers", "Macro F1")
+    note = (
+        "First: the true author ranked first. Misnamed: names given that were wrong. "
+        "Strangers: texts by no candidate that were given a name."
+    )
+    return Sheet("Methods compared", headings, "<>>>>>>", rows, note)
+
+
+def detail_sheets(evaluation: Evaluation) -> list[Sheet]:
+    """By author, modality, length and probability, and the suspects. Some may have no rows."""
+    authors = [
+        (
+            a.author,
+            f"{a.recall.total:,}",
+            str(a.recall),
+            str(a.precision),
+            _figure(a.f1),
+            a.mistaken_for or "-",
+        )
+        for a in evaluation.authors
+    ]
+    modalities = [(name, *_cells(rate)) for name, rate in evaluation.modalities.items()]
+    lengths = [(b.label, *_cells(b.accuracy), str(b.nearest)) for b in evaluation.lengths]
+    bins = [
+        (f"{b.low:.0%}-{b.high:.0%}", chance(b.stated), *_cells(b.observed))
+        for b in evaluation.calibration
+    ]
+    suspects = [
+        (s.result.document.name, s.labelled, s.resembles, f"{s.lead:.3f}")
+        for s in evaluation.suspects
+    ]
+    return [
+        Sheet(
+            "By author",
+            ("Author", "Texts", "Recall", "Precision", "F1", "Mistaken for"),
+            "<>>>><",
+            authors,
+        ),
+        Sheet("True author nearest, by one modality", ("Modality", *_RATE), "<>>>", modalities),
+        Sheet("Right verdicts by length", ("Words", *_RATE, "Ranked first"), "<>>>>", lengths),
+        Sheet(
+            "Calibration",
+            ("Stated", "Mean", "Right", *_RATE[1:]),
+            "<>>>>",
+            bins,
+            f"Expected calibration error: {_figure(evaluation.calibration_error)}.",
+        ),
+        Sheet(
+            "Known texts that look mislabelled",
+            ("Document", "Labelled", "Resembles", "Lead"),
+            "<<<>",
+            suspects,
+            "Each goes to another author by more than a true author usually wins. Check them.",
+        ),
+    ]
+
+
+def mistake_sheet(evaluation: Evaluation) -> Sheet:
+    """The confusion matrix in brief, for when it is too large to draw."""
+    confusion, candidates = evaluation.confusion, len(evaluation.authors)
+    counts = confusion.counts.copy()
+    counts[np.diag_indices(candidates)] = 0
+    counts[candidates:, candidates:] = 0
+    worst = np.argsort(-counts, axis=None, kind="stable")[:_MISTAKES].tolist()
+    cells = [divmod(cell, len(confusion.columns)) for cell in worst]
+    rows = [
+        (confusion.rows[row], confusion.columns[column], f"{counts[row, column]:,}")
+        for row, column in cells
+        if counts[row, column]
+    ]
+    note = "The whole confusion matrix is in the JSON and CSV reports, and in the app."
+    return Sheet("Commonest mistakes", ("True author", "Answer", "Texts"), "<<>", rows, note)
+
+
+def _cells(rate: Rate) -> tuple[str, str, str]:
+    return str(rate), f"{rate.count:,} of {rate.total:,}", _interval(rate)
+
+
+def _interval(rate: Rate) -> str:
+    low, high = rate.interval
+    return f"{low:.1%}-{high:.1%}"
+
+
+def _figure(value: float | None) -> str:
+    return "-" if value is None else f"{value:.3f}"
