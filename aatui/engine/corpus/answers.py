@@ -33,10 +33,10 @@ def _pairs(file: File, text: str) -> list[tuple[str, str]]:
     from aatui.engine.corpus.formats.rows import table_rows
     from aatui.engine.corpus.formats.table import AUTHOR, body_rows, find_column, has_heading
 
-    is_json = text.lstrip().startswith(("{", "["))
+    is_json = "json" in file.suffix or text.lstrip().startswith(("{", "["))
     if is_json and (pairs := _json_object(text)) is not None:
         return pairs
-    suffix = "json" if is_json else file.suffix.replace("json", "")
+    suffix = "json" if is_json else file.suffix
     rows = table_rows(text, suffix, lambda row: has_heading(row, AUTHOR, None))
     if not rows:
         return []
@@ -57,7 +57,7 @@ def _json_object(text: str) -> list[tuple[str, str]] | None:
     from aatui.engine.corpus.formats.rows import parse_json
 
     values = parse_json(text)
-    if len(values) > 1 or not isinstance(fields := values[0], dict):
+    if len(values) != 1 or not isinstance(fields := values[0], dict):
         return None
     truth = fields.get("ground_truth") or fields.get("ground-truth")
     try:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from unicodedata import normalize
 
 from aatui.engine.corpus.document import Document, Notice
 from aatui.engine.corpus.languages import foreign_texts
@@ -90,10 +91,10 @@ def _count_words(text: str) -> int:
 def _similar_names(known: list[Document]) -> Iterator[Notice]:
     spellings = defaultdict(list)
     for author in sorted({document.author for document in known if document.author}):
-        spellings[author.casefold()].append(author)
+        spellings[normalize("NFKC", author).casefold().strip(".,;:")].append(author)
     if alike := [" / ".join(names) for names in spellings.values() if len(names) > 1]:
         message = (
-            f"Names that differ only in letter case count as different authors: {_some(alike)}."
+            f"These names are almost the same, but count as different authors: {_some(alike)}."
         )
         yield Notice("similar-names", message)
 

@@ -1,5 +1,6 @@
 """Bytes into text, and text into the one form that the engine analyses."""
 
+import io
 import re
 import unicodedata
 
@@ -8,7 +9,6 @@ from aatui.engine.corpus.gutenberg import strip_gutenberg
 
 # In order. Joiners (U+200C, U+200D) stay: they are spelling in Persian and Indic scripts.
 _ASCII_REPAIRS = (
-    ("\r", (("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n"))),
     ("\f", (("\n\f", "\n"), ("\f", "\n"))),
     ("\v", (("\v", "\n"),)),
     ("\0", (("\0", ""),)),
@@ -25,6 +25,7 @@ _REPAIRS = (
     ("\xad", (("\xad\n", ""),)),
     *((mark, ((mark, ""),)) for mark in _INVISIBLE),
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[mK]")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -58,11 +59,17 @@ def guess_language(sample: str) -> str | None:
 
 
 def normalise(text: str) -> str:
+    if (first := text.find("\r")) >= 0:
+        if text.startswith("\r\r\n", first):  # CRLF that went through a second conversion
+            text = text.replace("\r\r\n", "\n")
+        text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     # Looking for one character at a time is many times faster than a regular expression.
     for mark, replacements in _ASCII_REPAIRS if text.isascii() else _REPAIRS:
         if mark in text:
             for old, new in replacements:
                 text = text.replace(old, new)
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     return unicodedata.normalize("NFC", text)
 
 

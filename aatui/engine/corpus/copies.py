@@ -33,7 +33,7 @@ def find_copies(texts: Sequence[str], job: Job) -> list[list[int]]:
         return []
     keys = np.concatenate(list(_fingerprints(texts, job)))
     keys.sort()
-    keys = keys[np.flatnonzero(np.diff(keys, prepend=~keys[:1]))]
+    keys = np.delete(keys, np.flatnonzero(keys[1:] == keys[:-1]))
     bits = np.uint64(len(texts).bit_length())
     prints = keys >> bits
     owners = (keys - (prints << bits)).astype(np.int64)
@@ -64,7 +64,8 @@ def _fingerprints(texts: Sequence[str], job: Job) -> Iterator[NDArray[np.uint64]
         if size >= _BATCH or index == len(texts) - 1:
             job.check()
             prints, owners = _batch_fingerprints(batch)
-            yield prints >> bits << bits | (owners + index + 1 - len(batch)).astype(np.uint64)
+            owners += index + 1 - len(batch)
+            yield np.bitwise_or(prints >> bits << bits, owners.astype(np.uint64))
             batch, size = [], 0
 
 

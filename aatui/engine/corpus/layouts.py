@@ -34,9 +34,10 @@ def _two_sets(files: list[File], columns: Columns) -> Plan | None:
     questioned = sorted(name for name in folders if _QUESTIONED.fullmatch(name))
     if folders == {"corpus"}:  # stylo's working folder
         known = ["corpus"]
-    if len(known) != 1 or (len(folders) > 1 and not questioned):
+    # On its own, a folder named Train may be an author's.
+    if len(known) != 1 or ("train" in known[0].lower() and len(folders) > 1 and not questioned):
         return None
-    inside = [f._replace(parts=f.parts[1:]) for f in files if f.parts[0] == known[0]]
+    inside = [File(path, parts[1:], why) for path, parts, why in files if parts[0] == known[0]]
     plan = _one_set(inside, columns)
     plan.layout += f" in {printable(known[0])}/"
     if questioned:
@@ -50,12 +51,13 @@ def _one_set(files: list[File], columns: Columns) -> Plan:
     loose = [file for file in files if len(file.parts) == 1]
     if folders & {"cur", "new"} and all(re.match(r"cur$|new$|\.", name) for name in folders):
         return Plan("a Maildir, by sender", [(file, None) for file in files])
-    if len({name for name in folders if name.lower() not in NOT_AN_AUTHOR}) > 1:
+    several = len({name for name in folders if name.lower() not in NOT_AN_AUTHOR}) > 1
+    if several and 2 * len(loose) <= len(files):
         return _folder_per_author(files)
     plan = _manifest(files, loose, columns) or pan_2012(files) or _named_files(files, loose)
     if plan:
         return plan
-    if 2 * len(loose) < len(files) or (folders and len(loose) == 1):
+    if several or 2 * len(loose) < len(files) or (folders and len(loose) == 1):
         return _folder_per_author(files)
     return Plan(BY_CONTENT, [(file, None) for file in files])
 

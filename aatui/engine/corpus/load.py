@@ -1,6 +1,5 @@
 """The one loader behind the app, the commands and the Python API."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -81,26 +80,27 @@ def _read(
 def _settle_authors(
     files: list[tuple[File, str | None]], texts: list[list[Document]], notices: list[Notice]
 ) -> Iterator[tuple[File, Document]]:
-    """Mail and tables filed under an author are that author's, unless they name several people.
+    """Mail filed under an author is that author's, as long as folders and senders pair off.
 
-    Then the folders are mail folders or batches, and what each text says of itself holds.
+    Otherwise they are mail folders, such as Inbox, and the sender is the author.
     """
-    named = defaultdict(set)
-    for (_, author), documents in zip(files, texts, strict=False):
-        for document in documents:
-            if author and document.author != author and not document.problem:
-                named[author].add(document.author)
-    mixed = sorted(author for author, writers in named.items() if len(writers) > 1)
-    if mixed:
+    read = [
+        (file, None if file.suffix in TABLES else folder, document)
+        for (file, folder), documents in zip(files, texts, strict=False)
+        for document in documents
+    ]
+    pairs = {
+        (folder, d.author) for _, folder, d in read if folder and d.author != folder and d.text
+    }
+    paired = len(pairs) == len(dict(pairs)) == len({sender for _, sender in pairs})
+    if not paired:
         message = (
-            f"The messages or rows filed under {mixed[0]} name several authors, "
-            "so each message and row is taken to be by the author that it names."
+            "The folders do not sort the mail by sender, so each sender is taken as an author."
         )
-        notices.append(Notice("named-authors", message))
-    for (file, author), documents in zip(files, texts, strict=False):
-        for document in documents:
-            filed = author and not mixed and document.author != author
-            yield file, replace(document, author=author) if filed else document
+        notices.append(Notice("senders", message))
+    for file, folder, document in read:
+        filed = paired and folder and document.author != folder
+        yield file, replace(document, author=folder) if filed else document
 
 
 def _why_empty(root: str, notices: list[Notice]) -> str:

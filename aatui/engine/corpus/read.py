@@ -24,6 +24,7 @@ _SAVE_AS = {
 }
 # Messages in a Maildir, and many mailboxes, have no suffix.
 _MAIL = re.compile(rb"(?:From .*\n)?(?:[\w-]+:.*\n(?:[ \t].*\n)*){0,200}?From:.*@", re.IGNORECASE)
+_HEADER_BYTES = 50_000
 _HTML = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b", re.IGNORECASE)
 _DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 
@@ -41,7 +42,7 @@ def read_file(
         form = _FORMATS.get(suffix, "text") if data else "text"
         if suffix in _SAVE_AS:
             raise Unusable(f".{suffix} files cannot be read; save it as {_SAVE_AS[suffix]}")
-        if form == "mail" or (form == "text" and suffix != "txt" and _MAIL.match(data)):
+        if form == "mail" or (form == "text" and suffix != "txt" and _is_mail(data)):
             from aatui.engine.corpus.formats.mail import read_mail
 
             return read_mail(name, data, author, job, senders=authors)
@@ -52,6 +53,10 @@ def read_file(
         return [clean_document(name, _text(form, data, job), author)]
     except Unusable as reason:
         return [Document(name, "", author, str(reason))]
+
+
+def _is_mail(data: bytes) -> bool:
+    return bool(_MAIL.match(b"\n".join(data[:_HEADER_BYTES].splitlines())))
 
 
 def _text(form: str, data: bytes, job: Job) -> str:

@@ -87,11 +87,13 @@ class _Wrapping:
         reaches = sorted(_reach(*pair) for pair in run_on)
         usual = reaches[len(reaches) // 2] if reaches else 0
         full = [reach for reach in reaches if 0.8 * usual <= reach <= 1.25 * usual]
-        in_full_lines = len(full) * usual / sum(len(line) + 1 for line, _ in pairs)
-        self._wrapped = 20 <= usual <= _WIDEST_WRAP and in_full_lines > 0.3
+        lengths = [len(line.rstrip()) for line, _ in pairs]
+        filled = len(full) * usual / sum(lengths)
+        overlong = sum(length for length in lengths if length > 1.25 * usual) / sum(lengths)
+        self._wrapped = 20 <= usual <= _WIDEST_WRAP and filled > 0.2 + overlong
         self._width = full[len(full) // 50] if full else 0
-        self._margin = sorted(_indent(b) for _, b in run_on)[len(run_on) // 2] if run_on else 0
-        indented = sum(_indent(b) > self._margin and not _continues(b) for _, b in pairs)
+        self._margin = sorted(_indent(b) for _, b in run_on)[len(run_on) // 4] if run_on else 0
+        indented = sum(_indent(b) > self._margin for _, b in pairs)
         self._indented = 2 * indented > sum(self._stops_short(*pair) for pair in pairs)
 
     def breaks(self, line: str, following: str) -> bool:

@@ -24,7 +24,7 @@ def read_mail(
     resaved = data.startswith((*_WIDE, b"\xef\xbb\xbf"))
     if resaved:
         data = decode(data).encode()
-    data = data.lstrip()
+    data = data.lstrip() if b"\n" in data else data.lstrip().replace(b"\r", b"\n")
     messages = _SEPARATOR.split(data)[1:] if _SEPARATOR.match(data) else []
     documents = []
     for number, raw in enumerate(messages or [data], 1):

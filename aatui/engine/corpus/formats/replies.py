@@ -6,7 +6,12 @@ import quotequail
 
 _QUOTED = re.compile(r"(?:^[ \t]*>.*\n?)+", re.MULTILINE)
 # In any language, the line that introduces a quotation has a date or an address, and a colon.
-_INTRODUCTION = re.compile(r"^(?=.*(?:@|\d[:./]\d\d|\b(?:wrote|writes):)).*:\Z", re.MULTILINE)
+_INTRODUCTION = re.compile(
+    r"^(?:(?:On|Am|Le|El|Em|Il|Op|Den) (?=.*\d).*[^.!?\n]\n)?"
+    r"(?=.*(?:@|\d[:./]\d\d|\b(?:wrote|writes):)).*:\Z",
+    re.MULTILINE,
+)
+_LOOKALIKES = 20
 _SIGNATURE = re.compile(
     r"^(?:--|Sent from (?:my|Mail for|Outlook|Yahoo) [\w ]{1,30}|Get Outlook for .*"
     r"|Von meinem [\w ]{1,30} gesendet|Envoyé de mon \w+|Enviado (?:desde mi|do meu) \w+)[ \t]*$",
@@ -27,16 +32,31 @@ def own_words(text: str) -> str:
     kept = []
     passages = _QUOTED.split(text)
     for number, passage in enumerate(passages, 1):
-        earlier = quotequail.unwrap(passage)
-        if earlier:
-            passage = earlier.get("text_top", "")
-        elif number < len(passages):
+        if number < len(passages):
             passage = _INTRODUCTION.sub("", passage.rstrip())
-        kept.append(_unsigned(passage).strip("\n").rstrip())
+        above = _above_earlier_message(passage)
+        kept.append(_unsigned(passage if above is None else above).strip("\n").rstrip())
         # An earlier message with no ">" marks runs to the end.
-        if earlier and "text" in earlier:
+        if above is not None:
             break
     return "\n\n".join(passage for passage in kept if passage)
+
+
+def _above_earlier_message(text: str) -> str | None:
+    start = 0
+    for _ in range(_LOOKALIKES):
+        found = quotequail.unwrap(text[start:])
+        if not found:
+            break
+        # quotequail also takes "On that point he wrote:", or a "Date:" and a "To:", for a header.
+        if found["type"] == "reply":
+            real = "date" in found or re.search(r"[@\d]", found.get("from", ""))
+        else:
+            real = "from" in found or not found.keys() & {"date", "to", "subject"}
+        if real:
+            return text[:start] + found.get("text_top", "")
+        start = text.rfind(found.get("text", ""))
+    return None
 
 
 def _unsigned(text: str) -> str:

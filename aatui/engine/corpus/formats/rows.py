@@ -15,6 +15,7 @@ from aatui.engine.corpus.document import Unusable
 Row = list[str]
 # How many rows of titles and notes may stand above the header.
 _PREAMBLE = 30
+_PROBE = 100_000
 
 
 def heading(cell: str) -> str:
@@ -33,9 +34,9 @@ def table_rows(text: str, suffix: str, is_first: Callable[[Row], bool]) -> list[
     delimiters = "\t,;|" if suffix in ("tsv", "tab") else ",;\t|"
     found = []
     for delimiter in delimiters:
-        top = list(islice(_split(text, delimiter), _PREAMBLE))
+        top = list(islice(_split(text[:_PROBE], delimiter), _PREAMBLE))
         starts = [index for index, row in enumerate(top) if is_first(row)]
-        # A title can be one word that is also a heading, so the fullest row wins.
+        # A title can be one word that is also a heading, so a row of several cells comes first.
         widths = [sum(bool(cell.strip()) for cell in row) for row in top]
         start = next((index for index in starts if widths[index] > 1), starts[0] if starts else 0)
         found.append((bool(starts), widths[start] if top else 0, delimiter, start))

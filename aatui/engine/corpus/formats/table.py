@@ -77,7 +77,7 @@ def read_table(
         label = (row[name_at].strip() if name_at is not None else "") or str(number)
         used[label] += 1
         name = f"{file.name}#{label}" + (f" ({used[label]})" if used[label] > 1 else "")
-        writer = author if author_at is None else author_name(row[author_at])
+        writer = author if author_at is None else author_name(row[author_at]) or author
         if any(cell.strip() for cell in row[len(header) :]):
             problem = "the row has more cells than the header; put its text in quotation marks"
             documents.append(Document(name, "", writer, problem))

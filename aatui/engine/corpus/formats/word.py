@@ -4,10 +4,11 @@ import io
 import zipfile
 
 import docx
+from lxml import etree
 
 from aatui.engine.corpus import limits
 from aatui.engine.corpus.document import Unusable
-from aatui.engine.corpus.formats.tree import Element, Role, running_text
+from aatui.engine.corpus.formats.tree import Role, running_text
 
 # python-docx's own `text` leaves out tracked insertions, content controls and tables.
 _ROLES = {
@@ -22,7 +23,9 @@ _ROLES = {
 def docx_text(data: bytes) -> str:
     try:
         _check_size(data)
-        body: Element = docx.Document(io.BytesIO(data)).element.body
+        # Parsed again, as python-docx's elements redefine `text`.
+        xml = docx.Document(io.BytesIO(data)).part.blob
+        body = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
         for hyphen in body.iter("{*}noBreakHyphen"):
             hyphen.tail = "-"
     except Unusable:
