@@ -42,7 +42,7 @@ def run(options: Namespace, messages: Messages) -> int:
     else:
         clusterings, skipped = _each(documents, partial(cluster_each, job=messages.job, **choices))
     messages.notices(Notice("skipped", reason) for _, reason in skipped)
-    output.report(ClusterReport(clusterings, notices, skipped, options.explain))
+    output.report(ClusterReport(clusterings, notices, skipped, options.explain, documents, model))
     return 0
 
 

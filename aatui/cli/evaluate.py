@@ -33,7 +33,7 @@ def run(options: Namespace, messages: Messages) -> int:
     compared = _own_modalities(settings_of(options, inputs.source.settings, methods))
     analyser = Analyser()
     evaluations = [_one(inputs, settings, key, analyser, messages.job) for settings in compared]
-    output.report(EvaluationReport(evaluations, inputs.notices))
+    output.report(EvaluationReport(evaluations, inputs.notices, inputs.source.corpus.known))
     return 0
 
 

@@ -34,12 +34,15 @@ class ClusterReport:
     notices: Sequence[Notice] = ()
     skipped: Sequence[tuple[str, str]] = ()  # each document that was not grouped, and why
     explain: bool = False  # list the features that set each cluster apart
+    documents: Sequence[Document] = ()  # what was read, for the HTML page's hashes
+    model: Model | None = None  # what the clusters were attributed with
 
 
 @dataclass(frozen=True, eq=False)
 class EvaluationReport:
     evaluations: Sequence[Evaluation]  # one for each method compared
     notices: Sequence[Notice] = ()
+    known: Sequence[Document] = ()  # for the HTML page's hashes
 
 
 Report: TypeAlias = AttributionReport | ClusterReport | EvaluationReport

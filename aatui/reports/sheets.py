@@ -1,15 +1,47 @@
-"""The tables that explain one verdict or one clustering, as plain strings."""
+"""Verdicts, evidence and clusters as tables of plain strings."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from aatui.engine.attribution.result import Ranking
-from aatui.reports.wording import Sheet, chance, letter, spans
+from aatui.engine.attribution.result import Attribution, Ranking
+from aatui.reports.wording import Sheet, chance, letter, opening, shared_folder, spans
 
 if TYPE_CHECKING:
     from aatui.engine.attribution.evidence import Evidence
     from aatui.engine.clustering.result import Clustering
+
+
+def verdict_sheet(results: Sequence[Attribution], top: int) -> Sheet:
+    folder = shared_folder(result.document.name for result in results)
+    rows = [
+        (
+            result.document.name.removeprefix(folder),
+            result.verdict,
+            result.author or "-",
+            chance(result.probability),
+            _nearest(result.ranking, top) if result.ranking else "-",
+        )
+        for result in results
+    ]
+    note = "This method gives no probability."
+    if any(result.probability is not None for result in results):
+        note = "Chance: that the author wrote it or, if none is named, that no candidate did."
+    headings = ("Document", "Verdict", "Author", "Chance", "Nearest, with scores")
+    return Sheet(f"In {folder}" if folder else "", headings, "<<<><", rows, note)
+
+
+def caution_sheet(results: Sequence[Attribution]) -> Sheet:
+    """Why texts were skipped, or why little can be said of them."""
+    folder = shared_folder(result.document.name for result in results)
+    rows = [(r.document.name.removeprefix(folder), r.reason) for r in results if r.reason]
+    return Sheet("", ("Document", "Caution"), "<<", rows)
+
+
+def _nearest(ranking: Ranking, top: int) -> str:
+    order = ranking.order[:top].tolist()
+    return ", ".join(f"{ranking.authors[author]} {ranking.scores[author]:.2f}" for author in order)
 
 
 def ranking_sheet(ranking: Ranking, top: int | None) -> Sheet:
@@ -52,7 +84,7 @@ def evidence_sheets(evidence: Evidence, features: int) -> list[Sheet]:
         own = [feature for feature in evidence.features if feature.weight * sign > 0][:features]
         rows = [
             (
-                f"“{f.name}”",
+                f'"{f.name}"',
                 f.modality,
                 f"{abs(f.weight):.4f}",
                 *(f"{rate:.1f}" for rate in (f.rate, f.author_rate, f.rival_rate)),
@@ -96,9 +128,35 @@ def cluster_sheet(clustering: Clustering) -> Sheet:
     return Sheet("", tuple(columns), "<>><<", list(zip(*columns.values(), strict=True)))
 
 
+def item_sheet(clustering: Clustering, characters: int) -> Sheet:
+    """`characters` is how much of each text's opening to show."""
+    items, whole = clustering.items, clustering.whole_files
+    folder = shared_folder(item.name for item in items)
+    columns = [
+        (
+            "File" if whole else "No.",
+            "<" if whole else ">",
+            [i.name.removeprefix(folder) for i in items],
+        ),
+        ("Cluster", "<", [letter(item.cluster) + " (weak)" * item.weak for item in items]),
+        ("Sure", ">", [chance(item.confidence) for item in items]),
+        ("Change", ">", [chance(item.change) for item in items]),
+        ("Words", ">", [f"{item.words:,}" for item in items]),
+        ("Opening", "<", [opening(item.text, characters) or "-" for item in items]),
+    ]
+    headings, align, cells = zip(*(c for c in columns if set(c[2]) != {"-"}), strict=True)
+    notes = {
+        "Sure: that it belongs in its cluster.": "Sure" in headings,
+        "Change: that a new author starts here.": "Change" in headings,
+        "Weak: too short to judge alone.": any(item.weak for item in items),
+    }
+    note = " ".join(note for note, needed in notes.items() if needed)
+    return Sheet("", headings, "".join(align), list(zip(*cells, strict=True)), note)
+
+
 def distinctive_sheet(clustering: Clustering, features: int) -> Sheet:
     rows = [
-        (letter(number), f"“{f.name}”", f.family, f"{f.rate:.1f}", f"{f.elsewhere:.1f}")
+        (letter(number), f'"{f.name}"', f.family, f"{f.rate:.1f}", f"{f.elsewhere:.1f}")
         for number, own in enumerate(clustering.features, 1)
         for f in own[:features]
     ]

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import TYPE_CHECKING
 
 from aatui.engine.attribution.result import VERDICTS, Attribution
@@ -54,8 +55,9 @@ def spans(numbers: Iterable[int]) -> str:
     return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else f"{run[0]}" for run in runs)
 
 
-def opening(text: str, size: int = 200) -> str:
-    return " ".join(text[:size].split())
+def opening(text: str, size: int) -> str:
+    words = " ".join(text[: 4 * size].split())
+    return words if len(words) <= size else f"{words[: max(size - 3, 0)].rstrip()}..." * bool(size)
 
 
 def cluster_finding(clustering: Clustering) -> str:
@@ -65,3 +67,11 @@ def cluster_finding(clustering: Clustering) -> str:
     if clustering.one_author is not None:
         finding += f" Chance that one person wrote it all: {chance(clustering.one_author)}."
     return finding
+
+
+def shared_folder(names: Iterable[str]) -> str:
+    """The folder, with its last separator, that every path starts with; often empty."""
+    folders = {name.partition("#")[0].rpartition(os.sep)[0] for name in names}
+    levels = zip(*(folder.split(os.sep) for folder in folders), strict=False)
+    shared = [level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels)]
+    return "".join(part + os.sep for part in shared) if any(shared) and "" not in folders else ""

@@ -1,0 +1,1 @@
+"""Reports as one self-contained HTML page, with no script and no request."""
