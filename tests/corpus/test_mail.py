@@ -87,3 +87,9 @@ def test_folders_name_authors_only_while_they_match_senders(folder):
     corpus = load_corpus(root)
     assert corpus.authors == ("ann@example.org", "bob@example.org")
     assert corpus.notices[0].kind == "senders"
+
+
+@pytest.mark.parametrize("paragraphs", range(60, 160, 9))
+def test_an_earlier_message_is_found_below_a_long_reply(read, paragraphs):
+    own = "\n\n".join([OWN] * paragraphs)
+    assert read("a.eml", message(f"{own}\n\nFrom: Bob\nSent: Monday\n\nWill you?")).text == own

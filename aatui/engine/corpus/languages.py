@@ -12,7 +12,7 @@ _SAMPLE = 2000
 _POLLED = 15
 _COMMONEST = 30
 # Another language has under this share of the usual rate of the commonest words.
-_FOREIGN = 0.5
+_FOREIGN = 0.65
 
 
 def foreign_texts(texts: Sequence[str], job: Job) -> tuple[str | None, dict[int, str]]:

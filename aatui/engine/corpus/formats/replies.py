@@ -11,7 +11,8 @@ _INTRODUCTION = re.compile(
     r"(?=.*(?:@|\d[:./]\d\d|\b(?:wrote|writes):)).*:\Z",
     re.MULTILINE,
 )
-_LOOKALIKES = 20
+# quotequail takes quadratic time over a run of lines such as "Key: value".
+_WINDOW = 3000
 _SIGNATURE = re.compile(
     r"^(?:--|Sent from (?:my|Mail for|Outlook|Yahoo) [\w ]{1,30}|Get Outlook for .*"
     r"|Von meinem [\w ]{1,30} gesendet|Envoyé de mon \w+|Enviado (?:desde mi|do meu) \w+)[ \t]*$",
@@ -44,19 +45,25 @@ def own_words(text: str) -> str:
 
 def _above_earlier_message(text: str) -> str | None:
     start = 0
-    for _ in range(_LOOKALIKES):
-        found = quotequail.unwrap(text[start:])
-        if not found:
+    while window := text[start : start + _WINDOW]:
+        found: dict[str, str] | None = quotequail.unwrap(window)
+        if found and _is_header(found):
+            above = found.get("text_top", "")
+            return text[: start + window.find(above) + len(above)]
+        if found:
+            start += max(window.rfind(found.get("text", "")), 1)
+        elif len(window) < _WINDOW:
             break
-        # quotequail also takes "On that point he wrote:", or a "Date:" and a "To:", for a header.
-        if found["type"] == "reply":
-            real = "date" in found or re.search(r"[@\d]", found.get("from", ""))
-        else:
-            real = "from" in found or not found.keys() & {"date", "to", "subject"}
-        if real:
-            return text[:start] + found.get("text_top", "")
-        start = text.rfind(found.get("text", ""))
+        else:  # Windows overlap, so that no header is cut in two.
+            start += window.find("\n", _WINDOW // 2) + 1 or _WINDOW
     return None
+
+
+def _is_header(found: dict[str, str]) -> bool:
+    """quotequail also takes "On that point he wrote:", or a "Date:" and a "To:", for one."""
+    if found["type"] == "reply":
+        return "date" in found or bool(re.search(r"[@\d]", found.get("from", "")))
+    return "from" in found or not found.keys() & {"date", "to", "subject"}
 
 
 def _unsigned(text: str) -> str:
