@@ -1,0 +1,196 @@
+"""Opening texts and training on them: the work that several screens can start."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from rich.text import Text
+
+from aatui.engine.corpus.document import Document
+from aatui.engine.job import Job
+from aatui.ui.case import Case, Run
+from aatui.ui.failure import describe
+from aatui.ui.jobs import Jobs
+from aatui.ui.look import ERROR, plain
+from aatui.ui.triage import entries
+
+if TYPE_CHECKING:
+    from textual.app import App
+
+    from aatui.engine.storage.source import Source
+
+Texts = tuple[Document, ...]
+
+
+class Desk:
+    """The engine is imported on the jobs' threads, so that no frame waits for it."""
+
+    def __init__(self, app: App[Any], case: Case, changed: Callable[[], object]) -> None:
+        self.app, self.case, self.changed = app, case, changed
+        self.jobs = Jobs(changed, self.fail)
+        self.arrival: Awaitable[None] | None = None  # the mounting of the latest screen
+        self.visits = 0  # how often the screen has been changed
+        self.message: Text | None = None
+
+    def say(self, message: str | Text) -> None:
+        """Shown in the status line until the next key."""
+        self.message = plain(message, "bold") if isinstance(message, str) else message
+        self.changed()
+
+    def fail(self, error: Exception) -> None:
+        self.say(plain(f"Error: {describe(error)}", ERROR))
+
+    def go(self, page: str, *, only_from: str | None = None) -> None:
+        """With `only_from`, a user who has moved on is left where they are."""
+        if only_from and (self.app.current_mode != only_from or self.app.screen.is_modal):
+            return
+        self.arrival = self.app.switch_mode(page)
+        self.visits += 1
+
+    def cancel(self) -> None:
+        if {"open", "train"} & self.jobs.running.keys():
+            self.case.failure = "Cancelled."
+        self.jobs.cancel(*self.jobs.running)
+        self.say("Cancelled.")
+
+    def open(
+        self,
+        known: str | None = None,
+        questioned: Sequence[str] = (),
+        impostors: str | None = None,
+        *,
+        train: bool = False,
+        keep_settings: bool = False,
+    ) -> None:
+        """Reads whichever is given. If any cannot be read, the case stays as it was."""
+        case = self.case
+
+        def read(job: Job) -> tuple[Source | None, Texts, Texts]:
+            from aatui.engine.corpus.load import load_texts
+            from aatui.engine.storage.source import open_known
+
+            return (
+                open_known(known, columns=case.columns, job=job) if known else None,
+                load_texts(questioned, columns=case.columns, job=job) if questioned else (),
+                load_texts([impostors], columns=case.columns, job=job) if impostors else (),
+            )
+
+        def opened(found: tuple[Source | None, Texts, Texts]) -> None:
+            source, texts, others = found
+            if source:
+                self._adopt(source, known, keep_settings)
+            if questioned:
+                case.texts, case.questioned_paths = texts, questioned
+            if impostors:
+                case.impostors, case.impostor_path = others, impostors
+            case.findings = ()
+            case.revise()
+            if train and case.questioned:
+                self.train(fresh=False)
+            else:
+                self.go("corpus", only_from="training")
+                self.check()
+
+        def failed(error: Exception) -> None:
+            self._failed(error)
+            self.go("corpus", only_from="training")
+
+        self.jobs.cancel("train", "check")
+        case.failure, stages = None, None
+        if train:
+            stages = case.stages = {}
+            case.modalities = ()
+        self.jobs.start("open", "Opening", read, opened, failed=failed, stages=stages)
+
+    def _adopt(self, source: Source, path: str | None, keep_settings: bool) -> None:
+        case = self.case
+        if source.saved and not keep_settings:
+            case.settings = source.settings
+        if source.impostors or not case.impostor_path:
+            case.impostors, case.impostor_path = source.impostors, None
+        if source.corpus.questioned or not case.questioned_paths:
+            case.texts, case.questioned_paths = source.corpus.questioned, ()
+        case.source, case.known_path = source, path
+        case.left_out, case.relabelled, case.marked = set(), {}, set()
+        case.evaluation, case.evaluations = None, {}
+        case.run, case.earlier, case.listed, case.selected = None, [], (), None
+        self.jobs.cancel("evaluate", "evidence", "mine")
+
+    def check(self) -> None:
+        case = self.case
+        known = case.training.known
+        others = case.questioned + tuple(d for d in case.impostors if d.problem)
+
+        def work(job: Job) -> Any:
+            from aatui.engine.corpus.checks import check_corpus
+
+            return check_corpus(known, others, job)
+
+        self.jobs.start("check", "Checking", work, lambda found: setattr(case, "findings", found))
+
+    def train(self, *, fresh: bool = True, select: Document | None = None) -> None:
+        """Fits only if the known texts or settings changed, and judges only what is new."""
+        case = self.case
+        source, training, questioned, last = case.source, case.training, case.questioned, case.run
+        if source is None:
+            return
+        kept = last if last and last.training == training else None
+        earlier = case.rivals_for(training)
+        labels = {run_label(run, training.settings.method): run.entries for run in earlier}
+
+        def work(job: Job) -> Run:
+            from aatui.engine.attribution.model import active_modalities
+
+            case.modalities = active_modalities(training.settings)
+            model = kept.model if kept else None
+            model = model or source.model(
+                training.settings,
+                known=training.known,
+                impostors=training.impostors,
+                job=job,
+                analyser=last.model.analyser if last else None,
+            )
+            results = {e.result.document: e.result for e in kept.entries} if kept else {}
+            new = [document for document in questioned if document not in results]
+            results.update(zip(new, model.attribute(new, job), strict=True))
+            listed = entries([results[document] for document in questioned], labels)
+            return Run(training, questioned, model, listed)
+
+        def trained(run: Run) -> None:
+            case.run, case.earlier, case.selected = run, earlier, select or case.selected
+            self.go("results", only_from="training")
+            # After the verdicts, so that they do not wait for it.
+            self.check()
+
+        def failed(error: Exception) -> None:
+            self._failed(error)
+            self.check()
+
+        case.failure = None
+        if fresh and not kept:
+            case.stages, case.modalities = {}, ()
+        stages = None if kept else case.stages
+        label = "Attributing" if kept else "Training"
+        self.jobs.start("train", label, work, trained, failed=failed, stages=stages)
+        if fresh:
+            self.go("results" if kept else "training")
+        else:
+            self.go("training", only_from="corpus")
+
+    def paste(self, text: str) -> None:
+        from aatui.engine.corpus.load import make_document
+
+        document = make_document(f"pasted text {len(self.case.pasted) + 1}", text)
+        self.case.pasted += (document,)
+        self.case.revise()
+        self.train(select=document)
+
+    def _failed(self, error: Exception) -> None:
+        self.case.failure = describe(error)
+        self.fail(error)
+
+
+def run_label(run: Run, current_method: str) -> str:
+    method = run.training.settings.method
+    return "before" if method == current_method else method

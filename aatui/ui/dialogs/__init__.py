@@ -1,0 +1,1 @@
+"""Questions and pop-ups over a screen."""

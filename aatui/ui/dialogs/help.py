@@ -1,0 +1,60 @@
+"""Help on the current screen: its keys, and how to read it."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from rich.table import Table
+from rich.text import Text
+from textual.screen import Screen
+from textual.widget import Widget
+
+from aatui.ui.dialogs.dialog import Dialog
+from aatui.ui.keys import commands, key
+from aatui.ui.look import KEY, hint
+from aatui.ui.widgets.lines import Lines
+from aatui.ui.widgets.pane import Pane, Part
+
+_PAGES = Path(__file__).parents[1] / "help"
+
+
+class Help(Dialog):
+    DEFAULT_CLASSES = "large"
+    BINDINGS = [key("q,question_mark,enter", "leave", "Close this")]  # noqa: RUF012
+
+    def __init__(self, page: str, screen: Screen[Any]) -> None:
+        super().__init__()
+        self._page = page
+        # This screen's own keys come first, then those that work everywhere.
+        self._commands = sorted(
+            commands(screen), key=lambda c: isinstance(c.node, Lines) and not c.binding.show
+        )
+
+    def body(self) -> Iterable[Widget]:
+        pane = Pane(f"Help: {self._page} (j and k scroll)")
+        pane.say(*self._parts())
+        yield pane
+
+    def _parts(self) -> Iterator[Part]:
+        about, *sections = self._read(self._page)
+        yield from (hint(about), Text())
+        keys = Table.grid(padding=(0, 2))
+        meanings: dict[str, list[str]] = {}
+        for command in self._commands:
+            going = command.binding.action.startswith("go(")
+            meaning = "Go to a screen" if going else command.binding.tooltip
+            meanings.setdefault(meaning, []).extend(command.keys)
+        meanings["Go to a screen"] = ["1–7"]
+        for meaning, names in meanings.items():
+            keys.add_row(Text(" ".join(names[:3]), KEY), Text(meaning))
+        yield keys
+        if self._page in ("results", "evidence", "evaluation"):
+            sections += self._read("figures")
+        for section in sections:
+            heading, _, words = section.partition(": ")
+            yield from (Text(), Text(heading, "bold"), hint(words))
+
+    @staticmethod
+    def _read(name: str) -> list[str]:
+        text = (_PAGES / f"{name}.txt").read_text(encoding="utf-8")
+        return [" ".join(paragraph.split()) for paragraph in text.split("\n\n")]

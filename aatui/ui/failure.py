@@ -1,0 +1,19 @@
+"""What to say of an error."""
+
+import traceback
+from pathlib import Path
+
+from aatui.engine.errors import AatuiError
+
+
+def describe(error: BaseException) -> str:
+    """An unexpected error's own message may quote the user's texts, so it is never shown."""
+    if isinstance(error, AatuiError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "There is not enough memory for this."
+    frames = traceback.extract_tb(error.__traceback__)
+    package = Path(__file__).parents[1]
+    own = [frame for frame in frames if Path(frame.filename).is_relative_to(package)] or frames
+    place = f" at {Path(own[-1].filename).name}:{own[-1].lineno}" if own else ""
+    return f"aatui met a fault of its own ({type(error).__name__}{place})."

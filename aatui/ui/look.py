@@ -1,0 +1,70 @@
+"""Styles and small pieces of text. Only the terminal's own sixteen colours are used."""
+
+import os
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual.theme import BUILTIN_THEMES
+
+from aatui.reports.display import literal
+
+# The terminal's own foreground and background suit a light terminal as well as a dark one.
+THEME = replace(BUILTIN_THEMES["ansi-dark"], name="terminal")
+
+ACCENT, FAINT, WARNING, ERROR = "cyan", "dim", "bold magenta", "bold red"
+KEY = f"bold {ACCENT}"
+# The two sides of a comparison differ in more than colour.
+AUTHOR, RIVAL = "bold green", "underline magenta"
+VERDICT = {"attributed": "green", "none": "magenta", "undecided": "cyan", "skipped": FAINT}
+
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+_SHADES = "·░▒▓█"
+
+
+def plain(text: str, style: str = "") -> Text:
+    """Outside text, shown literally on one line."""
+    return Text.assemble((literal(text), style))
+
+
+def hint(sentence: str) -> Text:
+    """One of the app's own sentences, with `keys` picked out."""
+    parts = sentence.split("`")
+    return Text.assemble(*((part, KEY if n % 2 else "") for n, part in enumerate(parts)))
+
+
+def fit(cell: str | Text, width: int, *, right: bool = False, tail: bool = False) -> Text:
+    """Exactly `width` cells. `tail` keeps the end of a long path."""
+    text = plain(cell) if isinstance(cell, str) else cell.copy()
+    if width < 1:
+        return Text()
+    if tail and text.cell_len > width:
+        start = max(len(text) - width, 0)
+        while cell_len(text.plain[start:]) >= width:
+            start += 1
+        text = Text("…") + text[start:]
+    text.truncate(width, overflow="ellipsis")
+    gap = " " * (width - text.cell_len)
+    return Text.assemble(gap, text) if right else Text.assemble(text, gap)
+
+
+def bar(share: float, width: int, style: str = ACCENT) -> Text:
+    whole, part = divmod(round(min(max(share, 0), 1) * width * 8), 8)
+    return Text.assemble((("█" * whole + _EIGHTHS[part]).ljust(width)[:width], style))
+
+
+def shade(share: float) -> str:
+    """A dot for nothing, then four ever darker blocks."""
+    return _SHADES[0 if share <= 0 else min(int(share * 4) + 1, 4)]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def shortener(names: Iterable[str]) -> Callable[[str], str]:
+    """Drops the folder that all the paths share."""
+    shared = os.path.commonprefix([name for name in names if os.sep in name])  # noqa: RUF071
+    folder = shared[: shared.rfind(os.sep) + 1]
+    return lambda name: name.removeprefix(folder)

@@ -1,0 +1,165 @@
+"""The evidence screen."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+from textual.containers import Container
+from textual.widget import Widget
+
+from aatui.engine.attribution.evidence import Evidence, Feature
+from aatui.reports.wording import chance as percent
+from aatui.ui.dialogs.choice import Choice
+from aatui.ui.keys import key
+from aatui.ui.look import VERDICT, hint, plain
+from aatui.ui.screens.page import FILTER, METHOD, NEXT_PANE, PASTE, TRAIN, ZOOM, Page
+from aatui.ui.screens.results import COPY, copy_verdict
+from aatui.ui.triage import Entry
+from aatui.ui.views import evidence as view
+from aatui.ui.views.status import no_results
+from aatui.ui.widgets.chrome import Note
+from aatui.ui.widgets.course import Course
+from aatui.ui.widgets.reader import Reader
+from aatui.ui.widgets.rows import Cells, Rows
+
+_SIDES = {"both sides": (True, False), "A": (True,), "B": (False,)}
+
+
+class EvidencePage(Page):
+    BACK = "results"
+    BINDINGS = [  # noqa: RUF012
+        TRAIN,
+        key("enter", "occurrences", "See this feature in the text and in both authors", "Examples"),
+        key("r", "rival", "Choose the rival, B", "Rival"),
+        key("s", "side", "List the features for both sides, for A or for B", "Side"),
+        key("n", "step(1)", "To the next text in the results", "Next text"),
+        key("N", "step(-1)", "To the previous text in the results"),
+        NEXT_PANE,
+        ZOOM,
+        FILTER,
+        COPY,
+        METHOD,
+        PASTE,
+        key("a", "author", "Choose the author, A"),
+    ]
+
+    def body(self) -> Iterable[Widget]:
+        self._entry: Entry | None = None
+        self._evidence: Evidence | None = None
+        self._side, self._heaviest = "both sides", 1.0
+        self._summary, self._text = Note(), Reader(id="text")
+        self._features = Rows("Features", self._cells, view.feature_columns(), id="features")
+        self._course = Course(lambda window: self._text.go_to(window.start))
+        yield from (self._summary, Container(self._text, self._features, id="split"), self._course)
+
+    def show(self) -> list[Text] | None:
+        case = self.case
+        if (words := no_results(case, self.desk.jobs)) or case.run is None:
+            return words
+        if self.changed(case.run, case.selected):
+            entries = case.run.entries
+            self._entry = next(
+                (e for e in entries if e.result.document == case.selected), entries[0]
+            )
+            self._explain()
+        elif self._features.empty.endswith("…") and "evidence" not in self.desk.jobs.running:
+            self._features.empty = " There is no evidence yet. `r` chooses a rival and tries again."
+            self._features.repaint()
+        return None
+
+    def _explain(self, author: str | None = None, rival: str | None = None) -> None:
+        if not (self._entry and self.case.run):
+            return
+        model, result = self.case.run.model, self._entry.result
+        self.desk.jobs.cancel("evidence")
+        if result.ranking is None:
+            self._features.empty = " This text was not judged. `n` goes to the next one."
+        elif not model.explains:
+            self._features.empty = " This method has no evidence by feature. `m` chooses another."
+        else:
+            self._features.empty = " Weighing the evidence…"
+            self.desk.jobs.start(
+                "evidence",
+                "Weighing the evidence",
+                lambda job: model.explain(result.document, author, rival, job),
+                self._present,
+            )
+        self._present(None)
+
+    def _present(self, evidence: Evidence | None) -> None:
+        if self._entry is None:
+            return
+        self._evidence, result = evidence, self._entry.result
+        chance = f" ({percent(result.probability)})" if result.author and result.probability else ""
+        reading = plain(result.reading + chance, f"bold {VERDICT[result.verdict]}")
+        self._summary.show(reading + hint("\n") + view.sides(evidence) if evidence else reading)
+        self._text.title = self._entry.name
+        self._text.show(result.document.text, view.shading(evidence) if evidence else None)
+        self._course.show(evidence)
+        self._course.set_class(not (evidence and evidence.windows), "absent")
+        if evidence:
+            self._features.empty = " No feature favours this side. `s` shows the other."
+        if self.focused in (None, self._blank) or (self.focused is self._course and not evidence):
+            self.focus_pane(self._features)
+        self._list_features()
+
+    def _list_features(self) -> None:
+        features = self._evidence.features if self._evidence else ()
+        self._heaviest = max((abs(feature.weight) for feature in features), default=0) or 1
+        self._features.title = f"Features for {self._side} · rates per 1,000 words"
+        self._features.show([f for f in features if (f.weight >= 0) in _SIDES[self._side]], 0)
+
+    def _cells(self, feature: Feature) -> Cells:
+        return view.feature_cells(feature, self._heaviest)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        run = self.case.run
+        entry = self._entry if run and run.entries else None
+        if action in ("rival", "author"):
+            return bool(entry and entry.result.ranking and run and run.model.explains)
+        offered = {
+            "occurrences": entry and self.focused is self._features and self._features.current,
+            "side": entry and self._evidence,
+            "step": run and len(run.entries) > 1,
+            "copy": entry,
+        }
+        return (
+            bool(offered[action]) if action in offered else super().check_action(action, parameters)
+        )
+
+    def action_side(self) -> None:
+        names = list(_SIDES)
+        self._side = names[(names.index(self._side) + 1) % len(names)]
+        self._list_features()
+
+    def action_step(self, step: int) -> None:
+        run, listed = self.case.run, self.case.listed
+        listed = listed if self._entry in listed else run.entries if run else ()
+        if self._entry in listed:
+            place = (listed.index(self._entry) + step) % len(listed)
+            self.case.selected = listed[place].result.document
+
+    def action_copy(self) -> None:
+        if self._entry:
+            copy_verdict(self, self._entry)
+
+    def _candidates(self, but: str | None) -> dict[str, Cells]:
+        ranking = self._entry.result.ranking if self._entry else None
+        top = ranking.top() if ranking else []
+        return {c.author: (c.author, f"score {c.score:.3f}") for c in top if c.author != but}
+
+    async def action_rival(self) -> None:
+        author = self._evidence.author if self._evidence else next(iter(self._candidates(None)))
+        await Choice(
+            f"Set {author} against", self._candidates(author), lambda b: self._explain(author, b)
+        ).open(self.app)
+
+    async def action_author(self) -> None:
+        await Choice("Make the case for", self._candidates(None), self._explain).open(self.app)
+
+    async def action_occurrences(self) -> None:
+        from aatui.ui.dialogs.occurrences import Occurrences
+
+        if self.case.run and self._evidence and (feature := self._features.current):
+            await Occurrences(self.desk, self.case.run.model, self._evidence, feature).open(
+                self.app
+            )

@@ -1,0 +1,200 @@
+"""The results screen."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from rich.text import Text
+from textual.containers import Container
+from textual.widget import Widget
+
+from aatui.reports.wording import chance as percent
+from aatui.ui import triage
+from aatui.ui.desk import run_label
+from aatui.ui.keys import key
+from aatui.ui.look import FAINT, KEY, VERDICT, WARNING, counted, plain
+from aatui.ui.screens.page import FILTER, METHOD, NEXT_PANE, PASTE, SAVE, TRAIN, ZOOM, Page
+from aatui.ui.triage import Entry
+from aatui.ui.views.status import no_results
+from aatui.ui.widgets.pane import Pane
+from aatui.ui.widgets.rows import Cells, Column, Rows
+
+COPY = key("y", "copy", "Copy the verdict to the clipboard", "Copy")
+_ON_A_RESULT = ("evidence", "mark", "mark_all", "copy", "split")
+
+
+class ResultsPage(Page):
+    BACK = "corpus"
+    BINDINGS = [  # noqa: RUF012
+        TRAIN,
+        key("enter", "evidence", "See the evidence for this verdict", "Why"),
+        key("s", "sort", "Sort the list", "Sort"),
+        FILTER,
+        METHOD,
+        PASTE,
+        key(
+            "w", "write", "Write a report (HTML, CSV or JSON) on all or the marked texts", "Report"
+        ),
+        key("space", "mark", "Mark this text, or unmark it", "Mark"),
+        ZOOM,
+        NEXT_PANE,
+        COPY,
+        SAVE,
+        key("a", "mark_all", "Mark every text listed, or unmark them"),
+        key("c", "split", "Cluster this text's paragraphs by author"),
+    ]
+
+    def body(self) -> Iterable[Widget]:
+        self._order = "name"
+        self._counted: Sequence[Entry] | None = None
+        self._list = Rows("", self._cells, moved=self._moved, id="list")
+        self._list.matcher = lambda query: triage.matcher(query, self.case.marked)
+        self._list.filter_help, self._list.numbered = triage.FILTER_HELP, True
+        self._scores = Pane(id="scores")
+        yield Container(self._list, self._scores, id="split")
+
+    def show(self) -> list[Text] | None:
+        case = self.case
+        if (words := no_results(case, self.desk.jobs)) or case.run is None:
+            return words
+        current = self._list.current
+        if self.changed(case.run, self._order, case.findings):
+            self._fill(case.run.entries)
+        elif case.selected and current and current.result.document != case.selected:
+            self._select()
+        return None
+
+    def _fill(self, entries: Sequence[Entry]) -> None:
+        case, selected = self.case, self.case.selected
+        voters = max(entry.voters for entry in entries)
+        chances = any(entry.chance is not None for entry in entries)
+        runs = ", ".join(run_label(run, case.training.settings.method) for run in case.earlier)
+        authors = case.run.model.authors if case.run else ()
+        self._list.columns = (
+            Column("", 1),
+            Column("Text", max(4, *(len(entry.name) for entry in entries)), 3, tail=True),
+            Column("Verdict", 10),
+            Column("Author", max(6, *map(len, authors)) + 2, 3),
+            Column("Chance" if chances else "Lead", 6, right=True),
+            Column("Votes", voters and max(voters, 5)),
+            Column("Words", 0 if runs and self.app.size.width < 100 else 7, right=True),
+            Column(f"vs {runs}", 60 if runs else 0, 2),
+        )
+        rows = len(case.run.model.modalities) if case.run else 0
+        self._scores.styles.min_height = rows + 4
+        self._list.show(sorted(entries, key=triage.ORDERS[self._order]))
+        case.selected = selected
+        self._select()
+
+    def _select(self) -> None:
+        """A text that was just pasted must show, whatever the filter."""
+        wanted, rows = self.case.selected, self._list
+        if self.case.pasted[-1:] == (wanted,) and not any(
+            entry.result.document == wanted for entry in rows.shown
+        ):
+            rows.set_filter("")
+        rows.find(lambda entry: entry.result.document == wanted)
+
+    def _cells(self, entry: Entry) -> Cells:
+        result = entry.result
+        author = plain(result.author) if result.author else plain(f"({entry.nearest})", FAINT)
+        chance = percent(entry.chance) if entry.chance is not None else f"{entry.lead:.3f}"
+        against = entry.voters - entry.agreeing
+        others = ", ".join(f"{run}: {answer}" for run, answer in entry.others)
+        if len(self.case.earlier) == 1 and entry.others:
+            others = entry.others[0][1]
+        judged = result.ranking is not None
+        return (
+            Text("*", KEY) if result.document in self.case.marked else "",
+            entry.name,
+            Text(result.verdict, VERDICT[result.verdict]),
+            author if judged else "",
+            Text(chance * judged, FAINT if result.verdict == "undecided" else ""),
+            Text.assemble(("•" * entry.agreeing, "green"), ("x" * against, WARNING)),
+            f"{result.words:,}",
+            plain(f"≠ {others}", WARNING) if others else Text("=" * judged, FAINT),
+        )
+
+    def _moved(self) -> None:
+        from aatui.ui.views.scores import scores
+
+        case, rows = self.case, self._list
+        case.listed, entry = rows.shown, rows.current
+        if rows.shown is not self._counted:
+            self._counted = rows.shown
+            counts = Counter[str](entry.result.verdict for entry in rows.shown)
+            self._counts = ", ".join(f"{counts[v]:,} {v}" for v in VERDICT if counts[v])
+        self._retitle()
+        if entry is None:
+            self._scores.title = "Scores"
+            self._scores.say()
+            return
+        case.selected = entry.result.document
+        self._scores.title = f"{entry.name} · {counted(entry.result.words, 'word')}"
+        self._scores.show(partial(scores, entry, case.findings))
+
+    def _retitle(self) -> None:
+        marked = f"{len(self.case.marked):,} marked" if self.case.marked else ""
+        order = "" if self._order == "name" else f"by {self._order}"
+        self._list.title = " · ".join(filter(None, (self._counts, marked, order))) or "Results"
+        self._list.repaint()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        listed = bool(self.case.run and self.case.run.entries)
+        if action in _ON_A_RESULT:
+            return listed and self._list.current is not None
+        if action == "filter":
+            return listed
+        return listed if action in ("sort", "write") else super().check_action(action, parameters)
+
+    async def action_filter(self) -> None:
+        self.focus_pane(self._list)
+        await super().action_filter()
+
+    def action_evidence(self) -> None:
+        self.desk.go("evidence")
+
+    def action_mark(self) -> None:
+        if self.case.selected:
+            self.case.marked ^= {self.case.selected}
+            self._list.action_move(1)
+
+    def action_mark_all(self) -> None:
+        listed, marked = {entry.result.document for entry in self._list.shown}, self.case.marked
+        self.case.marked = marked - listed if listed <= marked else marked | listed
+        self._retitle()
+
+    def action_copy(self) -> None:
+        if entry := self._list.current:
+            copy_verdict(self, entry)
+
+    def action_split(self) -> None:
+        from aatui.ui.case import Grouping
+        from aatui.ui.grouping import regroup
+
+        if document := self.case.selected:
+            regroup(self.desk, Grouping(document.name, (document,)))
+            self.desk.go("cluster")
+
+    async def action_sort(self) -> None:
+        from aatui.ui.dialogs.choice import Choice
+
+        def sort(order: str) -> None:
+            self._order = order
+            self.update()
+            self._list.go(0)
+
+        options = {order: (order,) for order in triage.ORDERS}
+        await Choice("Sort by", options, sort).open(self.app)
+
+    async def action_write(self) -> None:
+        from aatui.ui.dialogs.write import report_results
+
+        await report_results(self.desk)
+
+
+def copy_verdict(page: Page, entry: Entry) -> None:
+    from aatui.ui.views.scores import verdict_line
+
+    page.app.copy_to_clipboard(verdict_line(entry.result))
+    page.desk.say("Sent the verdict to your terminal's clipboard.")

@@ -1,0 +1,76 @@
+"""The training screen."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.text import Text
+from textual.geometry import Size
+from textual.widget import Widget
+
+from aatui.engine.job import Progress
+from aatui.ui.keys import key
+from aatui.ui.look import ERROR, FAINT, bar, fit, hint, plain
+from aatui.ui.screens.page import METHOD, SAVE, TRAIN, Page
+from aatui.ui.widgets.pane import Pane
+
+_NAME, _FIGURES = 25, 26
+
+
+class TrainingPage(Page):
+    BACK = "corpus"
+    BINDINGS = [key("enter", "results", "See the verdicts", "Results"), TRAIN, METHOD, SAVE]  # noqa: RUF012
+
+    def body(self) -> Iterable[Widget]:
+        self._stages = Pane()
+        yield self._stages
+
+    @property
+    def _busy(self) -> bool:
+        return bool({"open", "train"} & self.desk.jobs.running.keys())
+
+    def show(self) -> list[Text] | None:
+        case = self.case
+        if not (self._busy or case.stages or case.failure or case.run):
+            if case.source:
+                return [hint(" Nothing is trained yet. `t` trains; `m` chooses the method first.")]
+            return [hint(" Nothing is open yet. Press `1` to choose the known texts.")]
+        self._stages.title = f"Training: {case.settings.method}"
+        self._stages.show(self._draw, keep_place=True)
+        return None
+
+    def _draw(self, size: Size) -> Iterator[Text]:
+        case, stages = self.case, dict(self.case.stages)
+        if case.failure:
+            yield plain(case.failure, ERROR)
+            yield hint("`t` tries again, `m` changes the method, and `1` shows the corpus.")
+            yield Text()
+        width = max(min(size.width - _NAME - _FIGURES, 60), 4)
+        yield Text(f"{' Stage':<{_NAME + width}}{'Done':>6}{'Features':>11}{'Time':>8}", FAINT)
+        for progress in stages.values():
+            yield _line(progress, width)
+        if self._busy:
+            for name in case.modalities:
+                if name not in stages:
+                    yield Text.assemble(fit(f" {name}", _NAME), "waiting", style=FAINT)
+        elif case.run and not case.failure:
+            yield Text()
+            yield from map(plain, case.run.model.notes)
+            yield hint("Done. `Enter` shows the verdicts, and `5` how far they can be trusted.")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "results":
+            return bool(self.case.run) and not self._busy
+        return super().check_action(action, parameters)
+
+    def action_results(self) -> None:
+        self.desk.go("results")
+
+
+def _line(progress: Progress, width: int) -> Text:
+    share = progress.done / progress.total
+    features = "" if progress.features is None else f"{progress.features:,}"
+    return Text.assemble(
+        fit(f" {progress.stage}", _NAME - 1),
+        " ",
+        bar(share, width, "green" if share == 1 else "cyan"),
+        f"{share:>6.0%}{features:>11}{progress.seconds:>6.1f} s",
+    )

@@ -1,0 +1,118 @@
+"""Sorting and filtering results."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Container, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from aatui.ui.look import shortener
+
+if TYPE_CHECKING:
+    from aatui.engine.attribution.result import Attribution
+    from aatui.engine.corpus.document import Document
+
+FILTER_HELP = "words, author:ann, verdict:none, p<60, is:marked, is:split, is:changed"
+_CHANCE = re.compile(r"p?([<>])=?(\d+\.?\d*|\.\d+)(%?)")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Entry:
+    """A result, with what the list shows of it worked out beforehand."""
+
+    result: Attribution
+    name: str
+    nearest: str  # the author named, or else the best ranked
+    chance: float | None  # of the verdict; when undecided, of the nearest author
+    lead: float  # of the best score over the second
+    agreeing: int  # the modalities that vote with the verdict
+    voters: int
+    others: tuple[tuple[str, str], ...]  # the earlier runs that answered otherwise, and how
+
+    @property
+    def split(self) -> bool:
+        return self.agreeing < self.voters
+
+
+def answer(result: Attribution) -> str:
+    return result.author or f"({result.verdict})"
+
+
+def entries(
+    results: Sequence[Attribution], earlier: Mapping[str, Sequence[Entry]] | None = None
+) -> list[Entry]:
+    short = shortener(result.document.name for result in results)
+    answers = {
+        label: {entry.result.document: answer(entry.result) for entry in found}
+        for label, found in (earlier or {}).items()
+    }
+    return [_entry(result, short(result.document.name), answers) for result in results]
+
+
+def _entry(result: Attribution, name: str, answers: dict[str, dict[Document, str]]) -> Entry:
+    ranking, own = result.ranking, answer(result)
+    if ranking is None:
+        return Entry(result, name, "", None, 0, 0, 0, ())
+    first, second = ranking.order[:2].tolist()
+    chance = result.probability
+    if result.verdict == "undecided" and ranking.chances is not None:
+        chance = float(ranking.chances[first])
+    ballots = list((ranking.votes or {}).values())
+    agreeing = ballots.count(result.author)
+    if ballots and result.author is None:
+        agreeing = max(Counter(ballots).values())
+    said = ((label, found.get(result.document, own)) for label, found in answers.items())
+    others = tuple(pair for pair in said if pair[1] != own)
+    lead = float(ranking.scores[first] - ranking.scores[second])
+    nearest = result.author or ranking.best
+    return Entry(result, name, nearest, chance, lead, agreeing, len(ballots), others)
+
+
+def _certainty(entry: Entry) -> tuple[bool, float, float]:
+    return entry.result.verdict != "undecided", entry.chance or 0, entry.lead
+
+
+def _skipped(entry: Entry) -> bool:
+    return entry.result.ranking is None
+
+
+ORDERS: dict[str, Callable[[Entry], Any]] = {
+    "least certain": lambda e: (_skipped(e), *_certainty(e)),
+    "most certain": lambda e: (_skipped(e), *(-part for part in _certainty(e))),
+    "most disputed": lambda e: (-len(e.others), e.agreeing - e.voters, *_certainty(e)),
+    "name": lambda e: e.name.casefold(),
+    "verdict": lambda e: e.result.verdict,
+    "author": lambda e: (e.result.author is None, e.nearest.casefold()),
+    "length": lambda e: e.result.words,
+}
+
+
+def matcher(query: str, marked: Container[Document]) -> Callable[[Entry], bool]:
+    """Every term of the query must hold."""
+    terms = re.sub(r"(?:(?<=\bp)\s*)?([<>]=?)\s*", r"\1", query.casefold()).split()
+    tests = [_test(term, marked) for term in terms]
+    return tests[0] if len(tests) == 1 else lambda entry: all(test(entry) for test in tests)
+
+
+def _test(term: str, marked: Container[Document]) -> Callable[[Entry], bool]:
+    if bound := _CHANCE.fullmatch(term):
+        limit = float(bound[2])
+        limit /= 100 if limit > 1 or bound[3] else 1
+        below = bound[1] == "<"
+        return lambda e: e.chance is not None and (e.chance < limit) == below
+    field, colon, value = term.partition(":")
+    tests: dict[str, Callable[[Entry], bool]] = {
+        "name:": lambda e: value in e.name.casefold(),
+        "author:": lambda e: value in (e.result.author or "").casefold(),
+        "verdict:": lambda e: e.result.verdict.startswith(value),
+        "is:marked": lambda e: e.result.document in marked,
+        "is:split": lambda e: e.split,
+        "is:changed": lambda e: bool(e.others),
+    }
+    return (
+        tests.get(term)
+        or tests.get(field + colon)
+        or (lambda e: term in f"{e.name} {e.result.verdict} {e.nearest}".casefold())
+    )

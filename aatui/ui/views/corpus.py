@@ -1,0 +1,67 @@
+"""What the corpus screen says about the case."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from rich.text import Text
+
+from aatui.engine.corpus.document import Notice
+from aatui.ui.case import Case
+from aatui.ui.look import ERROR, FAINT, KEY, WARNING, counted, fit, hint, plain, shortener
+
+_WELCOME = """\
+ aatui asks who wrote a text, given texts whose authors are known.
+
+   `s`  Try the sample: four authors and six questioned texts
+   `o`  Open the known texts: a folder per author, Author_Title files,
+      a table, a PAN problem, e-mail or a saved model
+   `u`  Open the questioned texts: a file or a folder
+   `6`  Split one document by author, or group files, with no known texts
+
+ `?` explains any screen, and `Ctrl+P` finds any command.
+ Your files are never changed, and nothing leaves this machine."""
+
+
+def welcome(case: Case) -> list[Text]:
+    lines = [hint(_WELCOME)]
+    if case.texts:
+        lines += [Text(), hint(f" {counted(len(case.texts), 'questioned text')} open. Now `o`.")]
+    return lines
+
+
+def summary(case: Case, width: int) -> Text:
+    """Two lines, each with the key that changes it."""
+    authors = len({document.author for document in case.training.known})
+    layout = case.source.corpus.layout if case.source else ""
+    known = f"{counted(authors, 'author')}, {counted(len(case.training.known), 'text')} · {layout}"
+    questioned = counted(len(case.questioned), "text") if case.texts or case.pasted else "none yet"
+    return Text("\n").join(
+        [
+            _fact("o", "Known", known, case.known_path or "", width),
+            _fact("u", "Questioned", questioned, ", ".join(case.questioned_paths), width),
+        ]
+    )
+
+
+def _fact(key: str, label: str, fact: str, path: str, width: int) -> Text:
+    line = Text.assemble((f" {key} ", KEY), (f"{label:<11}", "bold"), plain(fact), "  ")
+    line.append(fit(plain(_homely(path), FAINT), width - line.cell_len, tail=True))
+    return fit(line, width)
+
+
+def _homely(path: str) -> str:
+    return path.removeprefix(f"{Path.cwd()}/")
+
+
+def notices(found: Sequence[Notice], checking: bool) -> Iterator[Text]:
+    if not found:
+        yield Text("Checking…" if checking else "The checks found nothing wrong.", FAINT)
+    for notice in found:
+        grave = notice.kind in ("questioned-known", "two-authors")
+        yield Text.assemble(("! ", ERROR if grave else WARNING), plain(notice.message))
+    for notice in found:
+        if len(notice.groups) > 1:
+            short = shortener(notice.documents)
+            yield Text()
+            yield plain(notice.message.partition(":")[0], "bold")
+            yield from (plain("  " + " = ".join(map(short, group))) for group in notice.groups)

@@ -1,0 +1,101 @@
+"""One result in detail: the modality × author table, the votes and the ranking."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from rich.text import Text
+from textual.geometry import Size
+
+from aatui.engine.attribution.result import Attribution, Candidate
+from aatui.engine.corpus.document import Notice
+from aatui.reports.wording import chance as percent
+from aatui.ui.look import ACCENT, FAINT, VERDICT, WARNING, bar, fit, plain
+from aatui.ui.triage import Entry
+from aatui.ui.widgets.pane import Part
+
+_CELL, _VOTE = 17, 14
+
+
+def scores(entry: Entry, notices: Sequence[Notice], size: Size) -> Iterator[Part]:
+    result, ranking = entry.result, entry.result.ranking
+    yield plain(result.reading, f"bold {VERDICT[result.verdict]}" if ranking else "")
+    for notice in notices:
+        if ranking and result.document.name in notice.documents:
+            yield plain(f"! {notice.message.partition(':')[0]}. See screen 1.", WARNING)
+    if ranking is None:
+        return
+    candidates = ranking.top()
+    label = max(8, *map(len, ranking.modalities)) + 1
+    room = size.width - label - (_VOTE if ranking.votes else 0)
+    shown = candidates[: max(room // _CELL, 1)]
+    cell = min(room // len(shown), 30)
+    names = (fit(plain(f"{n} {c.author}", "bold"), cell - 1) for n, c in enumerate(shown, 1))
+    yield _row(Text("cosine", FAINT), label, list(names), Text("vote" * bool(ranking.votes), FAINT))
+    for modality, cosines in zip(ranking.modalities, ranking.cosines, strict=True):
+        vote = ranking.votes[modality] if ranking.votes else ""
+        high = float(cosines.max())
+        scale = high if high > 0 else 1
+        cells = [
+            _cosine(c.cosines[modality], scale, cell - 1, voted=c.author == vote) for c in shown
+        ]
+        against = vote != (result.author or ranking.best)
+        ballot = plain("(unknown)" if vote is None else vote, WARNING if against else "")
+        yield _row(
+            plain(modality), label, cells, fit(ballot, size.width - label - cell * len(shown))
+        )
+    overall = [fit(Text(_overall(c), "bold"), cell - 1) for c in shown]
+    yield _row(Text("overall", "bold"), label, overall, _nobody(result))
+    for run, answer in entry.others:
+        yield plain(f"≠ {run}: {answer}", WARNING)
+    yield Text()
+    yield from _ranking(candidates, size.width)
+
+
+def _row(name: Text, label: int, cells: list[Text], last: Text) -> Text:
+    return Text(" ").join([fit(name, label - 1), *cells, last])
+
+
+def _cosine(value: float, scale: float, width: int, *, voted: bool) -> Text:
+    number = Text(f"{value:6.3f}{'*' if voted else ' '}", "bold" if voted else "")
+    return Text.assemble(
+        number, bar(value / scale, width - len(number), ACCENT if voted else FAINT)
+    )
+
+
+def _overall(candidate: Candidate) -> str:
+    chance = "" if candidate.probability is None else f" {percent(candidate.probability)}"
+    votes = "" if candidate.votes is None else f" {candidate.votes}*"
+    return f"{candidate.score:6.3f}{chance}{votes}"
+
+
+def _nobody(result: Attribution) -> Text:
+    ranking = result.ranking
+    if ranking and ranking.chances is not None:
+        left = 1 - float(ranking.chances.sum())
+        return Text(f"none {percent(left)}" if left > 1e-4 else "", "bold")
+    unknown = list(ranking.votes.values()).count(None) if ranking and ranking.votes else 0
+    return Text(f"unknown {unknown}*" if unknown else "", "bold")
+
+
+def _ranking(candidates: list[Candidate], width: int) -> Iterator[Part]:
+    name = min(max(6, *(len(c.author) for c in candidates)), 30)
+    low, high = min(c.score for c in candidates), max(c.score for c in candidates)
+
+    def line(place: int, candidate: Candidate) -> Text:
+        votes = "–" if candidate.votes is None else candidate.votes
+        figures = f"{candidate.score:8.3f}{percent(candidate.probability):>8}{votes:>7} "
+        share = (candidate.score - low) / (high - low or 1)
+        start = Text.assemble(f"{place:>4} ", fit(candidate.author, name), figures)
+        return start + bar(share, max(min(width - start.cell_len, 40), 0))
+
+    yield Text(f"Rank {'Author':<{name}}   Score  Chance  Votes", FAINT)
+    yield from (partial(line, place, c) for place, c in enumerate(candidates, 1))
+
+
+def verdict_line(result: Attribution) -> str:
+    """For the clipboard."""
+    chance = ""
+    if result.probability is not None:
+        whose = result.author or "no candidate"
+        chance = f" Chance that {whose} wrote it: {percent(result.probability)}."
+    return plain(f"{result.document.name}: {result.reading}{chance}").plain

@@ -1,0 +1,52 @@
+"""The status line, and the sentences that several screens use."""
+
+from rich.text import Text
+
+from aatui.engine.attribution.settings import Settings
+from aatui.ui.case import Case
+from aatui.ui.jobs import Jobs
+from aatui.ui.look import ACCENT, FAINT, WARNING, counted, hint, plain
+
+
+def status(case: Case, jobs: Jobs, page: str) -> Text:
+    for running in reversed(jobs.running.values()):
+        unfinished = [p for p in list(running.stages.values()) if p.done < p.total]
+        doing = f" {running.label}…"
+        if unfinished:
+            last = unfinished[-1]
+            doing += f" {last.stage}" + (f" {last.done / last.total:.0%}" if last.total > 1 else "")
+        return plain(doing, ACCENT)
+    if case.source is None or page == "cluster":
+        return Text()
+    if case.stale:
+        return Text.assemble(
+            (" The results predate your changes.", WARNING), hint(" `t` retrains.")
+        )
+    line = plain(f" {method_and_set(case.training.settings)}", FAINT)
+    if case.run:
+        line.append(f" · {counted(len(case.run.model.authors), 'author')}", FAINT)
+    if case.notices and page != "corpus":
+        line.append(" · ", FAINT).append(counted(len(case.notices), "notice"), WARNING)
+        line.append(" on screen 1", FAINT)
+    return line
+
+
+def method_and_set(settings: Settings) -> str:
+    kind = "closed set: always names someone" if settings.closed else "open set"
+    off = f" · {len(settings.without)} off" if settings.without else ""
+    return f"{settings.method}{off} · {kind}"
+
+
+def no_results(case: Case, jobs: Jobs) -> list[Text] | None:
+    """What to do next, where a screen needs verdicts and there are none."""
+    if case.run and case.run.entries:
+        return None
+    if {"open", "train"} & jobs.running.keys():
+        return [hint(" The verdicts will appear here when training ends. `2` shows its progress.")]
+    if case.source is None:
+        return [
+            hint(" Nothing is open yet. Press `1`, then `o` for your texts or `s` for the sample.")
+        ]
+    if not case.questioned:
+        return [hint(" There are no questioned texts. `p` pastes one; `1` then `u` opens files.")]
+    return [hint(" There are no verdicts yet. Press `t` to train.")]
