@@ -54,11 +54,11 @@ class AuthorClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         texts, labels = _documents(X), column_or_1d(y, warn=True)
         check_consistent_length(texts, labels)
         check_classification_targets(labels)
-        given = {f.name: getattr(self, f.name, f.default) for f in fields(Settings)}
-        settings = Settings(**given | {"without": tuple(self.without)})
+        given: dict[str, Any] = {f.name: getattr(self, f.name, f.default) for f in fields(Settings)}
+        given["without"] = tuple(self.without)
         known = [Document(d.name, d.text, str(y)) for d, y in zip(texts, labels, strict=True)]
         try:
-            self.model_ = train(known, settings, impostors=_documents(self.impostors))
+            self.model_ = train(known, Settings(**given), impostors=_documents(self.impostors))
         except AatuiError as error:
             raise ValueError(str(error)) from error
         self.classes_ = np.unique(labels)
@@ -74,7 +74,7 @@ class AuthorClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         place: dict[str | None, int] = {str(label): n for n, label in enumerate(self.classes_)}
         picks = np.array([place.get(result.author, -1) for result in results], int)
         answers: NDArray[Any] = self.classes_ if (picks >= 0).all() else self._with_nobody()
-        return answers[picks]
+        return answers.take(picks)
 
     @available_if(lambda self: self.method == "ensemble")  # type: ignore[untyped-decorator]
     def predict_proba(self, X: Iterable[str]) -> NDArray[np.float64]:

@@ -20,7 +20,10 @@ def run(options: Namespace, messages: Messages) -> int:
         raise AatuiError(f"{known} is neither a path nor a command; did you mean '{meant[0]}'?")
     if options.sample and known:
         raise AatuiError("--sample opens the sample corpus, so give no paths with it.")
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or "-" in options.unknown:
+    if (
+        not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty())
+        or "-" in options.unknown
+    ):
         raise AatuiError(
             "The app needs a terminal. In a script or a pipe, use 'aatui attribute KNOWN UNKNOWN' "
             "or another of the commands that 'aatui --help' lists."

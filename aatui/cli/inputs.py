@@ -47,7 +47,10 @@ def read_inputs(options: Namespace, messages: Messages, *, questioned: bool) -> 
         impostors = load_texts([options.impostors], columns=columns, job=job)
         notices += check_corpus((), [d for d in impostors if d.problem], job)
     notices += check_corpus(source.corpus.known, texts, job)
-    messages.notices(notices)
+    # What concerns only a saved model's own texts was said when it was trained.
+    own = {d.name for d in source.corpus.known} if source.saved and not options.verbose else set()
+    own.difference_update(d.name for d in texts)
+    messages.notices(n for n in notices if not (own and own.issuperset(n.documents)))
     if source.settings.closed and options.closed is None:
         messages.say("The model was saved as a closed set; --open lets it answer 'none'.")
     return Inputs(source, texts, impostors, notices)

@@ -1,7 +1,5 @@
 """The entry point: picks the command, and turns every failure into a sentence and an exit code."""
 
-import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -9,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from aatui.cli.parsers import COMMANDS, parser_for
+from aatui.cli.startup import prepare
 from aatui.cli.streams import Messages
 from aatui.engine.errors import AatuiError, Cancelled
 from aatui.engine.output import OutputExists
@@ -19,15 +18,12 @@ FAILED, UNUSABLE, INTERRUPTED = 1, 2, 130
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     command = words.pop(0) if words and words[0] in COMMANDS else "app"
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
     options = parser_for(command).parse_intermixed_args(words)
     messages = Messages(verbose=getattr(options, "verbose", False))
-    # Imports make many objects and no garbage; collecting less often saves a tenth of a small job.
-    gc.set_threshold(50_000)
     try:
+        if command != "app":  # The app's first frame must not wait for NumPy.
+            prepare()
         code: int = import_module(f"aatui.cli.{command}").run(options, messages)
-        sys.stdout.flush()
     except OutputExists as error:
         messages.say(f"{error.path} already exists; give --force to replace it.")
         return UNUSABLE
@@ -38,10 +34,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         messages.job.cancel()
         messages.say("Interrupted.")
         return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has all it wants. Python flushes stdout again at exit, which must not fail.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except MemoryError:
         messages.say("There is not enough memory for this job.")
         return FAILED

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
 
 _SUFFIXES = SUFFIXES | {".txt": "table", ".graphml": "graphml"}
+_KINDS = {"pan": "json"}
 
 
 def check_target(options: Namespace) -> None:
@@ -52,12 +53,20 @@ class Output:
         if options.output:
             suffixes = {suffix: name for suffix, name in _SUFFIXES.items() if name in formats}
             implied = suffixes.get(Path(options.output).suffix.lower())
-            if not (options.format or implied):
+            if implied is None and options.format is None:
                 raise AatuiError(
                     f"Cannot tell the format of {options.output}; "
                     f"give --format, or end its name in one of {', '.join(suffixes)}."
                 )
-            self.format = options.format or implied
+            if options.format and implied not in (
+                None,
+                "table",
+                _KINDS.get(self.format, self.format),
+            ):
+                raise AatuiError(f"{options.output} is not a name for {self.format} output.")
+            self.format = options.format or str(implied)
+        elif sys.stdout is None:
+            raise AatuiError("Standard output is closed; give --output FILE.")
         check_target(options)
 
     def report(self, report: Report) -> None:
@@ -75,9 +84,7 @@ class Output:
                 file.writelines(pieces)
             self._messages.say(f"Wrote {path}.")
             return
-        for piece in pieces:
-            self._messages.clear()
-            sys.stdout.buffer.write(piece)
+        self._print(pieces)
 
     def show(self, parts: Iterable["RenderableType"]) -> None:
         from aatui.reports.terminal.console import rendered
@@ -85,6 +92,22 @@ class Output:
         if self._options.output:
             self.send(text.encode() for text in rendered(parts, None))
             return
-        for text in rendered(parts, sys.stdout):
-            self._messages.clear()
-            sys.stdout.write(text)
+        encoding = sys.stdout.encoding
+        self._print(
+            text.encode(encoding, "backslashreplace") for text in rendered(parts, sys.stdout)
+        )
+
+    def _print(self, pieces: Iterable[bytes]) -> None:
+        live = sys.stdout.isatty()
+        try:
+            for piece in pieces:
+                self._messages.clear()
+                sys.stdout.buffer.write(piece)
+                if live:
+                    sys.stdout.flush()
+            sys.stdout.flush()
+        except OSError as error:
+            # Python flushes stdout again at exit, which must not fail as well.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if not isinstance(error, BrokenPipeError):  # Then the reader has all it wants.
+                raise AatuiError(f"Cannot write the results: {error.strerror}.") from error

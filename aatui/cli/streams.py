@@ -6,6 +6,7 @@ import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 
 from aatui.engine.corpus.document import Notice
 from aatui.engine.job import Job, Progress
@@ -20,7 +21,7 @@ class Messages:
     """Stderr: one line of progress if it is a terminal, and sentences for the user."""
 
     def __init__(self, *, verbose: bool = False) -> None:
-        live = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+        live = sys.stderr and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
         self.job = Job(self._draw if live else None)
         self._verbose = verbose
         self._lock = threading.Lock()
@@ -29,7 +30,9 @@ class Messages:
 
     def say(self, message: str) -> None:
         self.clear()
-        print(f"aatui: {literal(message)}", file=sys.stderr)
+        if sys.stderr:  # Without one, `print` would write among the results.
+            with suppress(OSError):
+                print(f"aatui: {literal(message)}", file=sys.stderr)
 
     def notices(self, notices: Iterable[Notice]) -> None:
         by_kind = defaultdict(list)

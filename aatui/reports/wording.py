@@ -6,7 +6,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from aatui.engine.attribution.result import VERDICTS, Attribution
@@ -71,7 +71,8 @@ def cluster_finding(clustering: Clustering) -> str:
 
 def shared_folder(names: Iterable[str]) -> str:
     """The folder, with its last separator, that every path starts with; often empty."""
-    folders = {name.partition("#")[0].rpartition(os.sep)[0] for name in names}
-    levels = zip(*(folder.split(os.sep) for folder in folders), strict=False)
-    shared = [level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels)]
-    return "".join(part + os.sep for part in shared) if any(shared) and "" not in folders else ""
+    paths = [name.partition("#")[0] for name in names] or [""]
+    first, last = min(paths), max(paths)
+    while not last.startswith(folder := first[: first.rfind(os.sep) + 1]):
+        first = folder[:-1]
+    return folder

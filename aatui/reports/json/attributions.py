@@ -47,7 +47,7 @@ def verdict(result: Attribution) -> Record:
 
 
 def record(result: Attribution, top: int | None) -> Record:
-    ranking = {"ranking": [], "modalities": {}}
+    ranking: Record = {"ranking": [], "modalities": {}}
     return {
         **verdict(result),
         "reading": result.reading,

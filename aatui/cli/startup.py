@@ -1,0 +1,22 @@
+"""Start-up costs that a process of our own can avoid. The Python API leaves these things alone."""
+
+import gc
+import importlib.util
+import sys
+
+# SciPy touches every attribute of NumPy, which imports these: a quarter of a small job's time.
+_UNUSED = ("f2py", "testing", "polynomial")
+
+
+def prepare() -> None:
+    # Imports make many objects and no garbage.
+    gc.set_threshold(50_000)
+    import numpy
+
+    for name in _UNUSED:
+        spec = None if f"numpy.{name}" in sys.modules else importlib.util.find_spec(f"numpy.{name}")
+        if spec and spec.loader:
+            spec.loader = importlib.util.LazyLoader(spec.loader)
+            module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+            spec.loader.exec_module(module)
+            setattr(numpy, name, module)
