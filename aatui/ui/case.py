@@ -63,7 +63,7 @@ class Case:
     texts: tuple[Document, ...] = ()  # the questioned texts that were read from files
     pasted: tuple[Document, ...] = ()
     impostors: tuple[Document, ...] = ()
-    findings: tuple[Notice, ...] = ()  # what the checks found
+    findings: tuple[Notice, ...] | None = None  # of the checks, once they have run
     left_out: set[Document] = field(default_factory=set)
     relabelled: dict[Document, str] = field(default_factory=dict)
 
@@ -92,7 +92,7 @@ class Case:
 
     @property
     def notices(self) -> tuple[Notice, ...]:
-        return self.findings + (self.source.corpus.notices if self.source else ())
+        return (self.findings or ()) + (self.source.corpus.notices if self.source else ())
 
     @property
     def stale(self) -> bool:

@@ -33,6 +33,11 @@ class Desk:
         self.visits = 0  # how often the screen has been changed
         self.message: Text | None = None
 
+    @property
+    def busy(self) -> bool:
+        """Whether texts are being opened or trained on."""
+        return any(kind.startswith(("open", "train")) for kind in self.jobs.running)
+
     def say(self, message: str | Text) -> None:
         """Shown in the status line until the next key."""
         self.message = plain(message, "bold") if isinstance(message, str) else message
@@ -49,7 +54,7 @@ class Desk:
         self.visits += 1
 
     def cancel(self) -> None:
-        if {"open", "train"} & self.jobs.running.keys():
+        if self.busy:
             self.case.failure = "Cancelled."
         self.jobs.cancel(*self.jobs.running)
         self.say("Cancelled.")
@@ -84,7 +89,7 @@ class Desk:
                 case.texts, case.questioned_paths = texts, questioned
             if impostors:
                 case.impostors, case.impostor_path = others, impostors
-            case.findings = ()
+            case.findings = None
             case.revise()
             if train and case.questioned:
                 self.train(fresh=False)
@@ -101,7 +106,8 @@ class Desk:
         if train:
             stages = case.stages = {}
             case.modalities = ()
-        self.jobs.start("open", "Opening", read, opened, failed=failed, stages=stages)
+        kind = f"open {'known' if known else 'questioned' if questioned else 'impostors'}"
+        self.jobs.start(kind, "Opening", read, opened, failed=failed, stages=stages)
 
     def _adopt(self, source: Source, path: str | None, keep_settings: bool) -> None:
         case = self.case
@@ -134,6 +140,7 @@ class Desk:
         case = self.case
         source, training, questioned, last = case.source, case.training, case.questioned, case.run
         if source is None:
+            self.say(f"The method will be {training.settings.method}. Now open the known texts.")
             return
         kept = last if last and last.training == training else None
         earlier = case.rivals_for(training)

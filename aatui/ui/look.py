@@ -19,7 +19,6 @@ KEY = f"bold {ACCENT}"
 AUTHOR, RIVAL = "bold green", "underline magenta"
 VERDICT = {"attributed": "green", "none": "magenta", "undecided": "cyan", "skipped": FAINT}
 
-_EIGHTHS = " ▏▎▍▌▋▊▉"
 _SHADES = "·░▒▓█"
 
 
@@ -50,21 +49,25 @@ def fit(cell: str | Text, width: int, *, right: bool = False, tail: bool = False
 
 
 def bar(share: float, width: int, style: str = ACCENT) -> Text:
-    whole, part = divmod(round(min(max(share, 0), 1) * width * 8), 8)
-    return Text.assemble((("█" * whole + _EIGHTHS[part]).ljust(width)[:width], style))
+    whole, half = divmod(round(min(max(share, 0), 1) * width * 2), 2)
+    return Text.assemble((("━" * whole + "╸" * half).ljust(width), style))
 
 
 def shade(share: float) -> str:
     """A dot for nothing, then four ever darker blocks."""
-    return _SHADES[0 if share <= 0 else min(int(share * 4) + 1, 4)]
+    return _SHADES[0 if share <= 0 else min(int(share**0.5 * 4) + 1, 4)]
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
+def shared_folder(names: Iterable[str]) -> str:
+    shared = os.path.commonprefix([name for name in names if os.sep in name])  # noqa: RUF071
+    return shared[: shared.rfind(os.sep) + 1]
+
+
 def shortener(names: Iterable[str]) -> Callable[[str], str]:
     """Drops the folder that all the paths share."""
-    shared = os.path.commonprefix([name for name in names if os.sep in name])  # noqa: RUF071
-    folder = shared[: shared.rfind(os.sep) + 1]
+    folder = shared_folder(names)
     return lambda name: name.removeprefix(folder)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -27,7 +26,8 @@ class Entry:
     nearest: str  # the author named, or else the best ranked
     chance: float | None  # of the verdict; when undecided, of the nearest author
     lead: float  # of the best score over the second
-    agreeing: int  # the modalities that vote with the verdict
+    favourite: str | None  # the author named, or else the commonest vote
+    agreeing: int  # the modalities that vote for the favourite
     voters: int
     others: tuple[tuple[str, str], ...]  # the earlier runs that answered otherwise, and how
 
@@ -54,24 +54,23 @@ def entries(
 def _entry(result: Attribution, name: str, answers: dict[str, dict[Document, str]]) -> Entry:
     ranking, own = result.ranking, answer(result)
     if ranking is None:
-        return Entry(result, name, "", None, 0, 0, 0, ())
+        return Entry(result, name, "", None, 0, None, 0, 0, ())
     first, second = ranking.order[:2].tolist()
     chance = result.probability
     if result.verdict == "undecided" and ranking.chances is not None:
         chance = float(ranking.chances[first])
     ballots = list((ranking.votes or {}).values())
-    agreeing = ballots.count(result.author)
-    if ballots and result.author is None:
-        agreeing = max(Counter(ballots).values())
+    favourite = result.author or max(ballots, key=ballots.count, default=None)
+    votes = favourite, ballots.count(favourite), len(ballots)
     said = ((label, found.get(result.document, own)) for label, found in answers.items())
     others = tuple(pair for pair in said if pair[1] != own)
     lead = float(ranking.scores[first] - ranking.scores[second])
     nearest = result.author or ranking.best
-    return Entry(result, name, nearest, chance, lead, agreeing, len(ballots), others)
+    return Entry(result, name, nearest, chance, lead, *votes, others)
 
 
-def _certainty(entry: Entry) -> tuple[bool, float, float]:
-    return entry.result.verdict != "undecided", entry.chance or 0, entry.lead
+def _certainty(entry: Entry) -> tuple[bool, float, int, float]:
+    return entry.result.verdict != "undecided", entry.chance or 0, entry.agreeing, entry.lead
 
 
 def _skipped(entry: Entry) -> bool:

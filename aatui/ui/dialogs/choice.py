@@ -20,8 +20,8 @@ class Choice(Dialog, Generic[T]):
 
     BINDINGS = [  # noqa: RUF012
         key("enter", "choose", "Choose this", "Choose", priority=True),
-        key("down,tab,ctrl+n", "move(1)", "Down", "Down"),
-        key("up,shift+tab,ctrl+p", "move(-1)", "Up", "Up"),
+        key("down,tab,ctrl+n", "move(1)", "Down"),
+        key("up,shift+tab,ctrl+p", "move(-1)", "Up"),
         key("pagedown", "move(10)", "A page down"),
         key("pageup", "move(-10)", "A page up"),
         key("slash", "narrow", "Narrow the list by typing", "Filter"),

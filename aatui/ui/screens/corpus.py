@@ -12,7 +12,7 @@ from aatui import sample
 from aatui.engine.corpus.document import Document
 from aatui.engine.job import Job
 from aatui.ui.keys import key
-from aatui.ui.look import FAINT, WARNING, hint, plain, shortener
+from aatui.ui.look import FAINT, WARNING, hint, plain, shared_folder, shortener
 from aatui.ui.screens.page import FILTER, METHOD, NEXT_PANE, PASTE, SAVE, TRAIN, ZOOM, Page
 from aatui.ui.views import corpus as view
 from aatui.ui.widgets.chrome import Note
@@ -64,10 +64,15 @@ class CorpusPage(Page):
         self._deck = Deck({"Preview": self._preview, "Notices": self._notices})
         yield from (self._summary, Horizontal(self._authors, self._texts, id="lists"), self._deck)
 
+    def entered(self) -> None:
+        idle = not (self.desk.busy or "check" in self.desk.jobs.running)
+        if self.case.source and self.case.findings is None and idle:
+            self.desk.check()
+
     def show(self) -> list[Text] | None:
-        case, running = self.case, self.desk.jobs.running
+        case = self.case
         if case.source is None:
-            return [hint(" Opening…")] if "open" in running else view.welcome(case)
+            return [hint(" Opening…")] if self.desk.busy else view.welcome(case)
         self._summary.show(view.summary(case, self.app.size.width))
         if self.changed(case.training, case.questioned):
             groups: dict[str | None, list[Document]] = defaultdict(list)
@@ -77,14 +82,15 @@ class CorpusPage(Page):
             questioned = case.texts + case.pasted
             self._authors.show(([Group(None, questioned)] if questioned else []) + listed)
             self._count_words(case.known + questioned)
-        if (state := (case.notices, "check" in running)) != self._notified:
+        if (state := (case.notices, case.findings is not None)) != self._notified:
             self._show_notices(*state)
         return None
 
-    def _show_notices(self, notices: tuple[object, ...], checking: bool) -> None:
-        found, self._notified = self.case.notices, (notices, checking)
+    def _show_notices(self, notices: tuple[object, ...], checked: bool) -> None:
+        found, self._notified = self.case.notices, (notices, checked)
         self._notices.title = title = f"Notices ({len(found)})" if found else "Notices"
-        self._notices.show(lambda _: view.notices(found, checking))
+        folder = shared_folder(d.name for d in self.case.known + self.case.texts)
+        self._notices.show(lambda _: view.notices(found, checked, folder * (len(folder) > 1)))
         self._deck.views = {"Preview": self._preview, title: self._notices}
         first_look = found and self.focused in (self._authors, None)
         self._deck.arrange_views(focus=self._notices if first_look else None)

@@ -53,7 +53,7 @@ class EvidencePage(Page):
 
     def show(self) -> list[Text] | None:
         case = self.case
-        if (words := no_results(case, self.desk.jobs)) or case.run is None:
+        if (words := no_results(self.desk)) or case.run is None:
             return words
         if self.changed(case.run, case.selected):
             entries = case.run.entries

@@ -105,7 +105,8 @@ class Page(Screen[None], inherit_bindings=False):
             self.set_focus(self._blank)
         elif self.focused in (None, self._blank):
             self.focus_pane(self._panes()[0])
-        self._status.show(self.desk.message or status(self.case, self.desk.jobs, str(self.id)))
+        line = status(self.case, self.desk.jobs, str(self.id))
+        self._status.show(self.desk.message or self._keys.with_overflow(line))
         self._keys.repaint()
 
     def _panes(self) -> list[Lines]:
@@ -128,8 +129,7 @@ class Page(Screen[None], inherit_bindings=False):
         if action == "filter":
             return isinstance(focused, Rows) and bool(focused.items)
         if action == "train":
-            idle = "train" not in self.desk.jobs.running
-            return bool(case.source) and idle and (case.run is None or case.stale)
+            return bool(case.source) and not self.desk.busy and (case.run is None or case.stale)
         return {"save": bool(case.run), "paste": bool(case.source)}.get(action, True)
 
     def action_pane(self, step: int) -> None:

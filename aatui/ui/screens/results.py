@@ -55,7 +55,7 @@ class ResultsPage(Page):
 
     def show(self) -> list[Text] | None:
         case = self.case
-        if (words := no_results(case, self.desk.jobs)) or case.run is None:
+        if (words := no_results(self.desk)) or case.run is None:
             return words
         current = self._list.current
         if self.changed(case.run, self._order, case.findings):
@@ -68,14 +68,15 @@ class ResultsPage(Page):
         case, selected = self.case, self.case.selected
         voters = max(entry.voters for entry in entries)
         chances = any(entry.chance is not None for entry in entries)
-        runs = ", ".join(run_label(run, case.training.settings.method) for run in case.earlier)
+        method = case.run.training.settings.method if case.run else ""
+        runs = ", ".join(run_label(run, method) for run in case.earlier)
         authors = case.run.model.authors if case.run else ()
         self._list.columns = (
             Column("", 1),
             Column("Text", max(4, *(len(entry.name) for entry in entries)), 3, tail=True),
             Column("Verdict", 10),
             Column("Author", max(6, *map(len, authors)) + 2, 3),
-            Column("Chance" if chances else "Lead", 6, right=True),
+            Column("Chance" if chances else "Lead", 6 if chances or not voters else 0, right=True),
             Column("Votes", voters and max(voters, 5)),
             Column("Words", 0 if runs and self.app.size.width < 100 else 7, right=True),
             Column(f"vs {runs}", 60 if runs else 0, 2),
@@ -131,7 +132,7 @@ class ResultsPage(Page):
             return
         case.selected = entry.result.document
         self._scores.title = f"{entry.name} · {counted(entry.result.words, 'word')}"
-        self._scores.show(partial(scores, entry, case.findings))
+        self._scores.show(partial(scores, entry, case.notices))
 
     def _retitle(self) -> None:
         marked = f"{len(self.case.marked):,} marked" if self.case.marked else ""

@@ -12,7 +12,7 @@ from aatui.ui.look import ERROR, FAINT, bar, fit, hint, plain
 from aatui.ui.screens.page import METHOD, SAVE, TRAIN, Page
 from aatui.ui.widgets.pane import Pane
 
-_NAME, _FIGURES = 25, 26
+_NAME, _FIGURES = 26, 26
 
 
 class TrainingPage(Page):
@@ -23,13 +23,9 @@ class TrainingPage(Page):
         self._stages = Pane()
         yield self._stages
 
-    @property
-    def _busy(self) -> bool:
-        return bool({"open", "train"} & self.desk.jobs.running.keys())
-
     def show(self) -> list[Text] | None:
         case = self.case
-        if not (self._busy or case.stages or case.failure or case.run):
+        if not (self.desk.busy or case.stages or case.failure or case.run):
             if case.source:
                 return [hint(" Nothing is trained yet. `t` trains; `m` chooses the method first.")]
             return [hint(" Nothing is open yet. Press `1` to choose the known texts.")]
@@ -47,7 +43,7 @@ class TrainingPage(Page):
         yield Text(f"{' Stage':<{_NAME + width}}{'Done':>6}{'Features':>11}{'Time':>8}", FAINT)
         for progress in stages.values():
             yield _line(progress, width)
-        if self._busy:
+        if self.desk.busy:
             for name in case.modalities:
                 if name not in stages:
                     yield Text.assemble(fit(f" {name}", _NAME), "waiting", style=FAINT)
@@ -58,7 +54,7 @@ class TrainingPage(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "results":
-            return bool(self.case.run) and not self._busy
+            return bool(self.case.run) and not self.desk.busy
         return super().check_action(action, parameters)
 
     def action_results(self) -> None:

@@ -44,8 +44,10 @@ class Runs:
 
 def strip(marks: Sequence[Text], here: int, width: int) -> Text:
     cell = min(max(width // len(marks), 1), 3)
-    line = Text().join(mark for mark in marks for _ in range(cell))
-    line.stylize("reverse", here * cell, (here + 1) * cell)
+    line = Text()
+    for place, own in enumerate(marks):
+        drawn = f"[{own}]" if place == here and cell == 3 else own.plain.center(cell)
+        line.append(drawn, f"{own.spans[0].style} {'underline' if place == here else 'reverse'}")
     return line
 
 

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from aatui.engine.corpus.document import Notice
 from aatui.ui.case import Case
-from aatui.ui.look import ERROR, FAINT, KEY, WARNING, counted, fit, hint, plain, shortener
+from aatui.ui.look import ERROR, FAINT, KEY, WARNING, counted, fit, hint, plain
 
 _WELCOME = """\
  aatui asks who wrote a text, given texts whose authors are known.
@@ -53,15 +53,18 @@ def _homely(path: str) -> str:
     return path.removeprefix(f"{Path.cwd()}/")
 
 
-def notices(found: Sequence[Notice], checking: bool) -> Iterator[Text]:
-    if not found:
-        yield Text("Checking…" if checking else "The checks found nothing wrong.", FAINT)
+def notices(found: Sequence[Notice], checked: bool, folder: str) -> Iterator[Text]:
+    """`folder` is left off the paths."""
+    if not checked:
+        yield Text("The checks have yet to finish.", FAINT)
+    elif not found:
+        yield Text("The checks found nothing wrong.", FAINT)
     for notice in found:
         grave = notice.kind in ("questioned-known", "two-authors")
-        yield Text.assemble(("! ", ERROR if grave else WARNING), plain(notice.message))
+        yield Text.assemble(("! ", ERROR if grave else WARNING), plain(notice.message.replace(folder, "")))
     for notice in found:
         if len(notice.groups) > 1:
-            short = shortener(notice.documents)
             yield Text()
             yield plain(notice.message.partition(":")[0], "bold")
-            yield from (plain("  " + " = ".join(map(short, group))) for group in notice.groups)
+            for group in notice.groups:
+                yield plain("  " + " = ".join(name.removeprefix(folder) for name in group))

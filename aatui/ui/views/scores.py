@@ -38,12 +38,12 @@ def scores(entry: Entry, notices: Sequence[Notice], size: Size) -> Iterator[Part
         cells = [
             _cosine(c.cosines[modality], scale, cell - 1, voted=c.author == vote) for c in shown
         ]
-        against = vote != (result.author or ranking.best)
+        against = vote != entry.favourite
         ballot = plain("(unknown)" if vote is None else vote, WARNING if against else "")
         yield _row(
             plain(modality), label, cells, fit(ballot, size.width - label - cell * len(shown))
         )
-    overall = [fit(Text(_overall(c), "bold"), cell - 1) for c in shown]
+    overall = [fit(Text(_overall(c, entry.voters), "bold"), cell - 1) for c in shown]
     yield _row(Text("overall", "bold"), label, overall, _nobody(result))
     for run, answer in entry.others:
         yield plain(f"≠ {run}: {answer}", WARNING)
@@ -62,9 +62,9 @@ def _cosine(value: float, scale: float, width: int, *, voted: bool) -> Text:
     )
 
 
-def _overall(candidate: Candidate) -> str:
+def _overall(candidate: Candidate, voters: int) -> str:
     chance = "" if candidate.probability is None else f" {percent(candidate.probability)}"
-    votes = "" if candidate.votes is None else f" {candidate.votes}*"
+    votes = "" if candidate.votes is None else f" {candidate.votes}/{voters}"
     return f"{candidate.score:6.3f}{chance}{votes}"
 
 
@@ -74,7 +74,7 @@ def _nobody(result: Attribution) -> Text:
         left = 1 - float(ranking.chances.sum())
         return Text(f"none {percent(left)}" if left > 1e-4 else "", "bold")
     unknown = list(ranking.votes.values()).count(None) if ranking and ranking.votes else 0
-    return Text(f"unknown {unknown}*" if unknown else "", "bold")
+    return Text(f"unknown {unknown}" if unknown else "", "bold")
 
 
 def _ranking(candidates: list[Candidate], width: int) -> Iterator[Part]:

@@ -4,6 +4,7 @@ from rich.text import Text
 
 from aatui.engine.attribution.settings import Settings
 from aatui.ui.case import Case
+from aatui.ui.desk import Desk
 from aatui.ui.jobs import Jobs
 from aatui.ui.look import ACCENT, FAINT, WARNING, counted, hint, plain
 
@@ -22,26 +23,26 @@ def status(case: Case, jobs: Jobs, page: str) -> Text:
         return Text.assemble(
             (" The results predate your changes.", WARNING), hint(" `t` retrains.")
         )
-    line = plain(f" {method_and_set(case.training.settings)}", FAINT)
-    if case.run:
-        line.append(f" · {counted(len(case.run.model.authors), 'author')}", FAINT)
+    settings = case.training.settings
+    line = plain(f" {method_and_set(settings)}", WARNING if settings.closed else FAINT)
     if case.notices and page != "corpus":
         line.append(" · ", FAINT).append(counted(len(case.notices), "notice"), WARNING)
-        line.append(" on screen 1", FAINT)
+        line.append(" (screen 1)", FAINT)
     return line
 
 
 def method_and_set(settings: Settings) -> str:
-    kind = "closed set: always names someone" if settings.closed else "open set"
+    kind = "closed set" if settings.closed else "open set"
     off = f" · {len(settings.without)} off" if settings.without else ""
     return f"{settings.method}{off} · {kind}"
 
 
-def no_results(case: Case, jobs: Jobs) -> list[Text] | None:
+def no_results(desk: Desk) -> list[Text] | None:
     """What to do next, where a screen needs verdicts and there are none."""
+    case = desk.case
     if case.run and case.run.entries:
         return None
-    if {"open", "train"} & jobs.running.keys():
+    if desk.busy:
         return [hint(" The verdicts will appear here when training ends. `2` shows its progress.")]
     if case.source is None:
         return [

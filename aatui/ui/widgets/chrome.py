@@ -1,12 +1,14 @@
 """The lines around every screen: the screens' names, the status and the keys."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import accumulate
 
 from rich.text import Text
 from textual import events
 
 from aatui.ui.keys import commands
-from aatui.ui.look import KEY
+from aatui.ui.look import FAINT, KEY
 from aatui.ui.widgets.lines import Canvas
 
 _ALWAYS = ("help", "quit", "leave")
@@ -56,26 +58,39 @@ class Note(Canvas):
 
 
 class Keys(Canvas):
-    """The keys that work now. Those that do not fit are left to the help."""
+    """The keys that work now, the most useful first."""
 
     def paint(self) -> list[Text]:
+        first, _, last = self._entries()
+        return [self._spread(Text().join(first), last)]
+
+    def with_overflow(self, status: Text) -> Text:
+        """The status line, with as many of the remaining keys as it has room for."""
+        spare, room = self._entries()[1], self.app.size.width - status.cell_len - 3
+        left = status + Text(" ") if status else status
+        return self._spread(left, spare[: _fitting(spare, room)], "─")
+
+    def _spread(self, left: Text, right: list[Text], fill: str = " ") -> Text:
+        gap = self.app.size.width - left.cell_len - sum(map(len, right))
+        return Text().join([left, Text(fill * gap, FAINT), *right])
+
+    def _entries(self) -> tuple[list[Text], list[Text], list[Text]]:
+        """Those that fit, those that do not, and those that always show."""
         first: list[Text] = []
         last: list[Text] = []
         for command in commands(self.screen):
-            if command.binding.show:
-                entry = Text.assemble(
-                    " ", (command.keys[0], KEY), f" {command.binding.description} "
-                )
-                if command.binding.action == "cancel":
-                    first.insert(0, entry)
-                else:
-                    (last if command.binding.action in _ALWAYS else first).append(entry)
-        while first and sum(map(len, first + last)) > self.size.width + 1:
-            first.pop()
-        gap = Text(" " * (self.size.width - sum(map(len, first + last))))
-        line = Text().join([*first, gap, *last])
-        line.rstrip()
-        return [line]
+            binding = command.binding
+            entry = Text.assemble(" ", (command.keys[0], KEY), f" {binding.description} ")
+            if binding.action == "cancel":
+                first.insert(0, entry)
+            elif binding.show:
+                (last if binding.action in _ALWAYS else first).append(entry)
+        fitting = _fitting(first, self.app.size.width - sum(map(len, last)))
+        return first[:fitting], first[fitting:], last
 
     def on_mount(self) -> None:
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.repaint())
+
+
+def _fitting(entries: list[Text], room: int) -> int:
+    return bisect_right(list(accumulate(map(len, entries))), room)

@@ -53,7 +53,8 @@ class Reader(Lines):
         if self.count() <= self.room:
             return ""
         last = min(self.top + self.room, len(self._spans)) - 1
-        return f"{self._spans[last][1] / len(self.text):.0%}"
+        at_end = last == len(self._spans) - 1
+        return "end" if at_end else f"↓ {self._spans[last][1] * 100 // len(self.text)}% read"
 
     def line(self, index: int) -> Text:
         start, stop = self._spans[index]
