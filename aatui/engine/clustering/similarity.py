@@ -5,8 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from aatui.engine.arrays import Floats, Sparse
+from aatui.engine.arrays import Floats, Sparse, unit_rows
+from aatui.engine.job import Job
+from aatui.engine.modalities.counting import count
+from aatui.engine.modalities.streams import Family
+from aatui.engine.modalities.words import tokens
+from aatui.engine.text.analysis import Analysis
+from aatui.engine.text.language import Language
 
+_COMMON = Family("words and marks", tokens, top=1000)
 _POWER_STEPS = 12
 _SPARE_AXES = 8
 
@@ -54,27 +61,27 @@ class Space:
 
     def positions(self) -> Floats:
         """The first two principal components, by subspace iteration."""
-        count = self.vectors.shape[0]
-        basis = np.random.default_rng(0).normal(size=(count, 2 + _SPARE_AXES))
+        rows = self.vectors.shape[0]
+        basis = np.random.default_rng(0).normal(size=(rows, 2 + _SPARE_AXES))
         for _ in range(_POWER_STEPS):
             basis = np.linalg.qr(self._scatter(basis))[0]
         values, axes = np.linalg.eigh(basis.T @ self._scatter(basis))
-        points = np.zeros((count, 2))
+        points = np.zeros((rows, 2))
         spread = np.sqrt(np.where(values > 1e-6, values, 0))
-        points[:, : min(count, 2)] = (basis @ axes * spread)[:, ::-1][:, :2]
+        points[:, : min(rows, 2)] = (basis @ axes * spread)[:, ::-1][:, :2]
         points *= np.where(points[0] > 0, -1, 1)
         scaled: Floats = points / (np.abs(points).max() or 1)
         return scaled
 
-    def tree(self) -> Node:
+    def tree(self, method: str = "average") -> Node:
         from scipy.cluster.hierarchy import linkage
         from scipy.spatial.distance import squareform
 
-        count = self.vectors.shape[0]
-        nodes = [Node(0.0, 1, item) for item in range(count)]
-        if count > 1:
-            distances = squareform(1 - self.similarity(count), checks=False)
-            for left, right, height, size in linkage(distances, "average").tolist():
+        rows = self.vectors.shape[0]
+        nodes = [Node(0.0, 1, item) for item in range(rows)]
+        if rows > 1:
+            distances = squareform(1 - self.similarity(rows), checks=False)
+            for left, right, height, size in linkage(distances, method).tolist():
                 nodes.append(Node(height, int(size), None, (nodes[int(left)], nodes[int(right)])))
         return nodes[-1]
 
@@ -82,3 +89,14 @@ class Space:
         product: Floats = self.vectors @ (self.vectors.T @ (basis - basis.mean(0)))
         centred: Floats = product - product.mean(0)
         return centred
+
+
+def delta_vectors(analysis: Analysis, language: Language) -> Floats:
+    """Standardised root rates of the commonest words and marks, each row of length one."""
+    counts = count(_COMMON, analysis, language, Job())
+    rates = counts.matrix(counts.vocabulary(_COMMON.top)).toarray()
+    rates /= np.maximum(analysis.lengths, 1)[:, None]
+    np.sqrt(rates, out=rates)
+    rates -= rates.mean(0)
+    rates /= rates.std(0) + 1e-6
+    return unit_rows(rates)

@@ -1,20 +1,27 @@
-"""The default method: cuts the average-linkage tree of centred character n-gram cosines."""
+"""The default method: weighs one author against several, and finds who wrote what."""
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, linkage
 
-from aatui.engine.arrays import unit_rows
+from aatui.engine.arrays import Floats
+from aatui.engine.clustering.levels import solve
 from aatui.engine.clustering.method import Grouping, Rows
+from aatui.engine.clustering.similarity import delta_vectors
+from aatui.engine.errors import AatuiError
 from aatui.engine.job import Job
-from aatui.engine.modalities.characters import characters
-from aatui.engine.modalities.counting import count
-from aatui.engine.modalities.streams import Family
 
 
 def group(rows: Rows, authors: int | None, job: Job) -> Grouping:
-    counts = count(Family("characters", characters, (3,)), rows.analysis, rows.language, job)
-    vectors = unit_rows(np.sqrt(counts.matrix(counts.vocabulary(1000)).toarray()))
-    vectors = unit_rows(vectors - vectors.mean(0))
-    if len(vectors) == 1:
-        return Grouping(np.zeros(1, int), lambda: vectors)
-    return Grouping(fcluster(linkage(vectors, "ward"), authors or 2, "maxclust"), lambda: vectors)
+    # A row of nothing but control characters goes with the row before it.
+    filled = rows.analysis.lengths > 0
+    units = np.maximum(np.cumsum(filled) - 1, 0)
+    if (authors or 1) > filled.sum():
+        raise AatuiError(f"Too few paragraphs have any text for {authors} authors.")
+    found = solve(rows, list(np.flatnonzero(filled)[:, None]), authors, job)
+
+    def vectors() -> Floats:
+        return np.hstack([found.vectors()[units], delta_vectors(rows.analysis, rows.language)])
+
+    changes = 1 - found.same(np.roll(units, 1), units) if rows.ordered else None
+    return Grouping(
+        found.labels[units], vectors, None, found.confidence[units], changes, found.one_author
+    )
