@@ -144,7 +144,7 @@ def run(
         opening = lambda desk: desk.open(  # noqa: E731
             known, unknown, impostors, train=True, keep_settings=True
         )
-    exit_on_hangup(sys.stdin.fileno())
+    exit_on_hangup()
     # The screen's thread gets its turn sooner while the engine's threads are busy.
     sys.setswitchinterval(0.001)
     app = Aatui(case, opening, "training" if unknown else "corpus")

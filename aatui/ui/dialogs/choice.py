@@ -20,10 +20,10 @@ class Choice(Dialog, Generic[T]):
 
     BINDINGS = [  # noqa: RUF012
         key("enter", "choose", "Choose this", "Choose", priority=True),
-        key("down,tab,ctrl+n", "move(1)", "Down"),
-        key("up,shift+tab,ctrl+p", "move(-1)", "Up"),
-        key("pagedown", "move(10)", "A page down"),
-        key("pageup", "move(-10)", "A page up"),
+        key("down,tab,ctrl+n", "move(1)", "Down", priority=True),
+        key("up,shift+tab,ctrl+p", "move(-1)", "Up", priority=True),
+        key("pagedown", "move(10)", "A page down", priority=True),
+        key("pageup", "move(-10)", "A page up", priority=True),
         key("slash", "narrow", "Narrow the list by typing", "Filter"),
     ]
 

@@ -46,7 +46,12 @@ class Occurrences(Dialog):
         return Note(heading), Horizontal(*self._panes)
 
     def on_mount(self) -> None:
+        for pane in self._panes:
+            pane.say("Looking…")
         self._desk.jobs.start("occurrences", "Finding occurrences", self._find, self._found)
+
+    def on_unmount(self) -> None:
+        self._desk.jobs.cancel("occurrences")
 
     def _find(self, job: Job) -> list[Sequence[Occurrence]]:
         model, evidence = self._model, self._evidence
@@ -59,21 +64,30 @@ class Occurrences(Dialog):
     def _found(self, found: list[Sequence[Occurrence]]) -> None:
         feature = self._feature
         rates = feature.rate, feature.author_rate, feature.rival_rate
-        if self.is_attached:
-            for pane, occurrences, rate in zip(self._panes, found, rates, strict=True):
-                pane.show(partial(_column, occurrences, rate))
+        for pane, occurrences, rate in zip(self._panes, found, rates, strict=True):
+            pane.show(partial(_column, occurrences, rate))
 
 
 def _column(occurrences: Sequence[Occurrence], rate: float, size: Size) -> Iterator[Text]:
     yield Text(f"{rate:.2f} per 1,000 words", "bold")
     short, source = shortener(o.document for o in occurrences), None
     if not occurrences:
-        yield Text("It never occurs.", FAINT)
+        yield Text("None found.", FAINT)
     for occurrence in occurrences:
         yield Text() if occurrence.document == source else plain(short(occurrence.document), FAINT)
         source = occurrence.document
         reach = max(size.width - len(occurrence.match) // 2 - 5, 8)
-        before, after = occurrence.before[-reach:], occurrence.after[:reach]
+        before, after = (
+            _within(occurrence.before[::-1], reach)[::-1],
+            _within(occurrence.after, reach),
+        )
         yield Text.assemble(
             plain(before.lstrip()), plain(occurrence.match, "reverse"), plain(after)
         )
+
+
+def _within(context: str, reach: int) -> str:
+    """Its start, up to the last whole word."""
+    if len(context) <= reach:
+        return context
+    return context[: reach + 1].rpartition(" ")[0] or context[:reach]

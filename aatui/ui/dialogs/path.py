@@ -21,7 +21,7 @@ class PathDialog(Dialog):
     BINDINGS = [  # noqa: RUF012
         key("enter", "choose", "Take this path", "Choose", priority=True),
         key("tab", "complete", "Complete the path", "Complete"),
-        key("down", "browse", "Pick from the tree", "Browse"),
+        key("down", "browse", "Pick from the tree", "Browse", priority=True),
         key("up,k,shift+tab", "up", "Up", priority=True),
         key("l,right", "unfold", "Look inside this folder", "Unfold"),
         key("h,left", "fold", "Close this folder, or go up", "Fold or go up"),

@@ -60,7 +60,7 @@ class ClusterPage(Page):
         self._finding, self._strip = Note(), Note()
         self._list = Rows("Paragraphs", self._cells, moved=self._moved)
         self._text, self._clusters, self._tree = Reader(id="text"), Pane("Clusters"), Pane("Tree")
-        self._similarity, self._map = Pane("Similarity"), Pane("Map")
+        self._similarity, self._map = Pane("Similarity"), Pane("Map", id="map")
         views: dict[str, Widget] = {"List": Vertical(self._list, self._text, id="items")}
         panes = self._clusters, self._similarity, self._map, self._tree
         self._deck = Deck(views | {str(pane.title): pane for pane in panes})
@@ -90,6 +90,9 @@ class ClusterPage(Page):
             Column("Opening", 999, 1),
         )
         self._deck.offer(self._tree, whole)
+        self._map.set_class(not whole, "alone")
+        if self.focused is self._tree and not whole:
+            self.focus_pane(self._list)
         self._clusters.show(partial(view.clusters, found))
         self._similarity.show(partial(view.similarity, found))
         self._tree.show(partial(_tree, found))

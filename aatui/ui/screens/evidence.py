@@ -7,7 +7,6 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from aatui.engine.attribution.evidence import Evidence, Feature
-from aatui.reports.wording import chance as percent
 from aatui.ui.dialogs.choice import Choice
 from aatui.ui.keys import key
 from aatui.ui.look import VERDICT, hint, plain
@@ -15,6 +14,7 @@ from aatui.ui.screens.page import FILTER, METHOD, NEXT_PANE, PASTE, TRAIN, ZOOM,
 from aatui.ui.screens.results import COPY, copy_verdict
 from aatui.ui.triage import Entry
 from aatui.ui.views import evidence as view
+from aatui.ui.views.scores import reading_with_chance
 from aatui.ui.views.status import no_results
 from aatui.ui.widgets.chrome import Note
 from aatui.ui.widgets.course import Course
@@ -89,8 +89,7 @@ class EvidencePage(Page):
         if self._entry is None:
             return
         self._evidence, result = evidence, self._entry.result
-        chance = f" ({percent(result.probability)})" if result.author and result.probability else ""
-        reading = plain(result.reading + chance, f"bold {VERDICT[result.verdict]}")
+        reading = plain(reading_with_chance(result), f"bold {VERDICT[result.verdict]}")
         self._summary.show(reading + hint("\n") + view.sides(evidence) if evidence else reading)
         self._text.title = self._entry.name
         self._text.show(result.document.text, view.shading(evidence) if evidence else None)

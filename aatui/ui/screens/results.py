@@ -8,13 +8,15 @@ from rich.text import Text
 from textual.containers import Container
 from textual.widget import Widget
 
-from aatui.reports.wording import chance as percent
+from aatui.reports.display import literal
+from aatui.reports.wording import chance
 from aatui.ui import triage
 from aatui.ui.desk import run_label
 from aatui.ui.keys import key
 from aatui.ui.look import FAINT, KEY, VERDICT, WARNING, counted, plain
 from aatui.ui.screens.page import FILTER, METHOD, NEXT_PANE, PASTE, SAVE, TRAIN, ZOOM, Page
 from aatui.ui.triage import Entry
+from aatui.ui.views.scores import reading_with_chance, scores
 from aatui.ui.views.status import no_results
 from aatui.ui.widgets.pane import Pane
 from aatui.ui.widgets.rows import Cells, Column, Rows
@@ -99,7 +101,7 @@ class ResultsPage(Page):
     def _cells(self, entry: Entry) -> Cells:
         result = entry.result
         author = plain(result.author) if result.author else plain(f"({entry.nearest})", FAINT)
-        chance = percent(entry.chance) if entry.chance is not None else f"{entry.lead:.3f}"
+        figure = chance(entry.chance) if entry.chance is not None else f"{entry.lead:.3f}"
         against = entry.voters - entry.agreeing
         others = ", ".join(f"{run}: {answer}" for run, answer in entry.others)
         if len(self.case.earlier) == 1 and entry.others:
@@ -110,15 +112,13 @@ class ResultsPage(Page):
             entry.name,
             Text(result.verdict, VERDICT[result.verdict]),
             author if judged else "",
-            Text(chance * judged, FAINT if result.verdict == "undecided" else ""),
+            Text(figure * judged, FAINT if result.verdict == "undecided" else ""),
             Text.assemble(("•" * entry.agreeing, "green"), ("x" * against, WARNING)),
             f"{result.words:,}",
             plain(f"≠ {others}", WARNING) if others else Text("=" * judged, FAINT),
         )
 
     def _moved(self) -> None:
-        from aatui.ui.views.scores import scores
-
         case, rows = self.case, self._list
         case.listed, entry = rows.shown, rows.current
         if rows.shown is not self._counted:
@@ -195,7 +195,6 @@ class ResultsPage(Page):
 
 
 def copy_verdict(page: Page, entry: Entry) -> None:
-    from aatui.ui.views.scores import verdict_line
-
-    page.app.copy_to_clipboard(verdict_line(entry.result))
+    result = entry.result
+    page.app.copy_to_clipboard(literal(f"{result.document.name}: {reading_with_chance(result)}"))
     page.desk.say("Sent the verdict to your terminal's clipboard.")

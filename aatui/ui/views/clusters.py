@@ -10,8 +10,9 @@ from textual.geometry import Size
 
 from aatui.engine.clustering.result import Clustering, Item
 from aatui.reports.terminal.tree import colour
-from aatui.reports.wording import chance, letter
+from aatui.reports.wording import letter
 from aatui.ui.look import FAINT, counted, fit, plain
+from aatui.ui.views.scores import reading_with_chance
 
 _SHADES = " ░▒▓█"
 _SHOWN = 8
@@ -58,8 +59,7 @@ def clusters(clustering: Clustering, size: Size) -> Iterator[Text]:
         extent = f" {counted(cluster.size, unit)}, {counted(cluster.words, 'word')}"
         yield mark(cluster.number) + Text(extent, "bold")
         if named := cluster.attribution:
-            odds = f" ({chance(named.probability)})" if named.author and named.probability else ""
-            yield plain(f"  {named.reading}{odds}")
+            yield plain(f"  {reading_with_chance(named)}")
         if features:
             yield Text(f"  {'Uses more, per 1,000 words':<{name}}    Here Elsewhere", FAINT)
         for f in features[:_SHOWN]:

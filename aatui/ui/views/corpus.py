@@ -61,7 +61,9 @@ def notices(found: Sequence[Notice], checked: bool, folder: str) -> Iterator[Tex
         yield Text("The checks found nothing wrong.", FAINT)
     for notice in found:
         grave = notice.kind in ("questioned-known", "two-authors")
-        yield Text.assemble(("! ", ERROR if grave else WARNING), plain(notice.message.replace(folder, "")))
+        yield Text.assemble(
+            ("! ", ERROR if grave else WARNING), plain(notice.message.replace(folder, ""))
+        )
     for notice in found:
         if len(notice.groups) > 1:
             yield Text()

@@ -34,13 +34,14 @@ def shading(evidence: Evidence) -> Shading:
 
 def sides(evidence: Evidence) -> Text:
     """Who is set against whom, which is also the key to the shading, and each modality's part."""
+    leader = "A" if evidence.difference >= 0 else "B"
     line = Text.assemble(
-        ("A ", AUTHOR),
+        ("A: ", AUTHOR),
         plain(evidence.author, AUTHOR),
-        " against ",
-        ("B ", RIVAL),
+        "  against  ",
+        ("B: ", RIVAL),
         plain(evidence.rival, RIVAL),
-        f": {'A' if evidence.difference >= 0 else 'B'} leads by {abs(evidence.difference):.3f}\n",
+        f"  ·  {leader} leads by {abs(evidence.difference):.3f}\n",
     )
     parts = sorted(evidence.modalities.items(), key=lambda part: -abs(part[1]))
     return line + Text("  ").join(
@@ -49,10 +50,8 @@ def sides(evidence: Evidence) -> Text:
 
 
 def _signed(weight: float) -> Text:
-    return Text.assemble(
-        ("A" if weight >= 0 else "B", side(weight)),
-        f"{abs(weight):.3f}"[1:] if abs(weight) < 0.9995 else f"{abs(weight):.2f}",
-    )
+    size = f"+{abs(weight):.3f}".replace("+0.", "+.")
+    return Text.assemble(("A" if weight >= 0 else "B", side(weight)), size)
 
 
 def feature_columns() -> tuple[Column, ...]:

@@ -8,7 +8,7 @@ from textual.geometry import Size
 
 from aatui.engine.attribution.result import Attribution, Candidate
 from aatui.engine.corpus.document import Notice
-from aatui.reports.wording import chance as percent
+from aatui.reports.wording import chance
 from aatui.ui.look import ACCENT, FAINT, VERDICT, WARNING, bar, fit, plain
 from aatui.ui.triage import Entry
 from aatui.ui.widgets.pane import Part
@@ -63,16 +63,16 @@ def _cosine(value: float, scale: float, width: int, *, voted: bool) -> Text:
 
 
 def _overall(candidate: Candidate, voters: int) -> str:
-    chance = "" if candidate.probability is None else f" {percent(candidate.probability)}"
+    odds = "" if candidate.probability is None else f" {chance(candidate.probability)}"
     votes = "" if candidate.votes is None else f" {candidate.votes}/{voters}"
-    return f"{candidate.score:6.3f}{chance}{votes}"
+    return f"{candidate.score:6.3f}{odds}{votes}"
 
 
 def _nobody(result: Attribution) -> Text:
     ranking = result.ranking
     if ranking and ranking.chances is not None:
         left = 1 - float(ranking.chances.sum())
-        return Text(f"none {percent(left)}" if left > 1e-4 else "", "bold")
+        return Text(f"none {chance(left)}" if left > 1e-4 else "", "bold")
     unknown = list(ranking.votes.values()).count(None) if ranking and ranking.votes else 0
     return Text(f"unknown {unknown}" if unknown else "", "bold")
 
@@ -83,7 +83,7 @@ def _ranking(candidates: list[Candidate], width: int) -> Iterator[Part]:
 
     def line(place: int, candidate: Candidate) -> Text:
         votes = "–" if candidate.votes is None else candidate.votes
-        figures = f"{candidate.score:8.3f}{percent(candidate.probability):>8}{votes:>7} "
+        figures = f"{candidate.score:8.3f}{chance(candidate.probability):>8}{votes:>7} "
         share = (candidate.score - low) / (high - low or 1)
         start = Text.assemble(f"{place:>4} ", fit(candidate.author, name), figures)
         return start + bar(share, max(min(width - start.cell_len, 40), 0))
@@ -92,10 +92,8 @@ def _ranking(candidates: list[Candidate], width: int) -> Iterator[Part]:
     yield from (partial(line, place, c) for place, c in enumerate(candidates, 1))
 
 
-def verdict_line(result: Attribution) -> str:
-    """For the clipboard."""
-    chance = ""
-    if result.probability is not None:
-        whose = result.author or "no candidate"
-        chance = f" Chance that {whose} wrote it: {percent(result.probability)}."
-    return plain(f"{result.document.name}: {result.reading}{chance}").plain
+def reading_with_chance(result: Attribution) -> str:
+    if result.probability is None:
+        return result.reading
+    whose = result.author or "no candidate"
+    return f"{result.reading} Chance that {whose} wrote it: {chance(result.probability)}."

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rich.text import Text
 
 from aatui.engine.attribution.evidence import Evidence, Window
-from aatui.reports.wording import chance as percent
+from aatui.reports.wording import chance
 from aatui.ui.keys import key
 from aatui.ui.look import AUTHOR, FAINT, RIVAL
 from aatui.ui.widgets.lines import Lines
@@ -40,8 +40,8 @@ class Course(Lines):
         if not self._windows:
             return ""
         window = self._windows[self._cursor]
-        chance = percent(window.probability) if window.verdict != "undecided" else ""
-        said = f"{window.author or window.verdict} {chance}".strip()
+        odds = chance(window.probability) if window.verdict != "undecided" else ""
+        said = f"{window.author or window.verdict} {odds}".strip()
         return f"part {self._cursor + 1}/{len(self._windows)}: {said}"
 
     def line(self, index: int) -> Text:

@@ -14,8 +14,8 @@ class FilterLine(Horizontal):
     BINDINGS = [  # noqa: RUF012
         key("enter,tab", "close(True)", "Keep the filter", "Keep", priority=True),
         key("escape", "close(False)", "Clear the filter", "Clear"),
-        key("down", "move(1)", "Down"),
-        key("up", "move(-1)", "Up"),
+        key("down", "move(1)", "Down", priority=True),
+        key("up", "move(-1)", "Up", priority=True),
     ]
 
     def __init__(self, rows: Rows[Any]) -> None:

@@ -1,0 +1,162 @@
+"""Whole jobs on the real engine, from the keyboard at 80×24."""
+
+import csv
+import json
+import shutil
+
+import pytest
+
+from aatui import sample
+from tests.ui.driving import using
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    shutil.copytree(sample.ROOT, tmp_path / "case")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def contents(root):
+    return {path: path.read_bytes() for path in root.rglob("*") if path.is_file()}
+
+
+def verdicts(user):
+    return {entry.name: entry.result.author for entry in user.case.run.entries}
+
+
+async def test_an_investigation(folder):
+    before = contents(folder / "case")
+    async with using() as user:
+        await user.press("o", "c", "tab", "k", "tab", "enter")
+        assert "4 authors, 16 texts · a folder per author" in user.screen
+        await user.press("u", "u", "tab", "enter")
+        await user.press("t")
+        assert verdicts(user)["letter.txt"] == "engineer"
+
+        await user.press("s", "enter")
+        assert "by least certain" in user.screen
+        assert user.case.listed[0].name in ("note.txt", "column.txt")
+
+        await user.press("/", *"letter", "enter", "enter")
+        assert "A: engineer  against  B:" in user.screen
+        await user.press("r", "G", "enter")
+        furthest = user.case.listed[0].result.ranking.top()[-1].author
+        assert f"B: {furthest}" in user.screen
+        await user.press("enter")
+        assert "This text" in user.screen and "per 1,000 words" in user.screen
+
+        await user.press("escape", "5")
+        assert "of 16 texts" in user.screen
+        await user.press("c", "G", "enter")
+        assert "Methods compared" in user.screen
+
+        await user.press("3", "escape", "m", *"jjjj", "enter")
+        assert "delta · closed set" in user.screen and "vs ensemble" in user.screen
+        await user.press("m", "g", "enter")
+        assert "ensemble · open set" in user.screen
+
+        analyser = user.case.run.model.analyser
+        await user.press("1", "/", *"engineer", "enter", "x")
+        assert "predate your changes" in user.screen
+        await user.press("t")
+        assert user.case.run.model.authors.count("engineer") == 0
+        assert user.case.run.model.analyser is analyser
+        assert verdicts(user)["letter.txt"] != "engineer" and "≠" in user.screen
+
+        model = user.case.run.model
+        await user.press("p")
+        await user.paste((sample.UNKNOWN / "notebook.txt").read_text(encoding="utf-8"))
+        await user.press("ctrl+d")
+        assert user.case.run.model is model
+        assert verdicts(user)["pasted text 1"] == "clerk"
+        assert "─ pasted text 1 · " in user.screen
+
+        await user.press("w", "enter", "enter")
+        assert "pasted text 1" in (folder / "report.html").read_text(encoding="utf-8")
+        await user.press("space", "w", "enter", "j", "enter", "enter")
+        with (folder / "report.csv").open(encoding="utf-8-sig") as file:
+            assert len(list(csv.reader(file))) == 2
+    assert contents(folder / "case") == before
+
+
+async def test_a_saved_model_opens_with_its_settings_and_gives_the_same_scores(folder):
+    async with using() as user:
+        await user.press("m", "j", "enter", "s")
+        await user.press("S", *"kept", "enter")
+        first = [entry.result.ranking.scores.tolist() for entry in user.case.run.entries]
+    async with using() as user:
+        await user.press("o", *"kept.aatui", "enter", "u", *"case/unknown", "enter")
+        assert "a saved model" in user.screen
+        await user.press("t")
+        assert user.case.run.training.settings.method == "profile"
+        assert [entry.result.ranking.scores.tolist() for entry in user.case.run.entries] == first
+
+
+async def test_a_modality_is_switched_off_and_a_text_relabelled(folder):
+    async with using() as user:
+        await user.press("m", "j", "enter", "s")
+        *kept, _ = user.case.run.model.modalities
+        await user.press("1", "j", "tab", "r", *"scribe", "enter", "m")
+        await user.press("G", "space", "enter")
+        assert list(user.case.run.model.modalities) == kept
+        assert "scribe" in user.case.run.model.authors
+
+
+async def test_verdicts_are_scored_against_an_answer_key(folder):
+    async with using() as user:
+        await user.press("m", "j", "enter", "s")
+        await user.press("5")
+        await user.press("a", *str(folder / "case/answers.csv"), "enter")
+        assert "6 texts scored against an answer key" in user.screen
+
+
+async def test_clustering_a_document_and_a_folder(folder):
+    async with using() as user:
+        await user.press("6", "o", *"case/mixed/n", "tab", "enter")
+        found = user.case.clustering.authors
+        await user.press("+")
+        assert f"{found + 1} authors in 21 paragraphs" in user.screen
+        await user.press("w", "G", "enter", "enter")
+        (written,) = json.loads((folder / "clusters.json").read_text())["results"]
+        assert written["authors"] == found + 1
+        await user.press("o", *str(folder / "case/known"), "enter")
+        assert "in 16 files" in user.screen
+        await user.press("shift+tab")
+        assert "cosine distance" in user.screen and "clerk/flood.txt" in user.screen
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [("missing", "missing does not exist"), ("empty", "empty"), ("one", "at least two authors")],
+)
+async def test_unusable_input_gets_a_sentence(folder, path, cause):
+    (folder / "empty").mkdir()
+    shutil.copytree(sample.KNOWN / "clerk", folder / "one/clerk")
+    async with using(opening=lambda desk: desk.open(path, ["case/unknown"], train=True)) as user:
+        assert cause in " ".join(user.screen.split())
+        assert user.case.run is None
+
+
+async def test_no_file_is_replaced_unasked_and_no_input_ever(folder):
+    (folder / "old.json").write_text("precious")
+    (folder / "texts.csv").write_text("text\nThe river rose in the night.\n")
+    async with using() as user:
+        await user.press("m", "j", "enter", "o", *"case/known", "enter")
+        await user.press("u", *str(folder / "texts.csv"), "enter")
+        await user.press("t")
+        await user.press("w", "G", "enter", *"old.json", "enter")
+        assert "already exists" in user.screen
+        await user.press("enter")
+        assert (folder / "old.json").read_text() == "precious"
+        await user.press(*"old.json", "enter", "j", "enter")
+        assert "results" in json.loads((folder / "old.json").read_text())
+        await user.press("w", "j", "enter", *"texts.csv", "enter", "j", "enter")
+        assert "one of the inputs" in user.screen
+        assert (folder / "texts.csv").read_text().startswith("text\n")
+
+
+async def test_the_tree_picks_a_folder(folder):
+    async with using() as user:
+        await user.press("o", "down", "l", "j", "enter")
+        assert user.case.known_path == "case/known"
