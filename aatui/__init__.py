@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from aatui.engine.evaluation.evaluate import evaluate as evaluate
     from aatui.engine.evaluation.evaluate import score_answers as score_answers
     from aatui.engine.evaluation.result import Evaluation as Evaluation
+    from aatui.engine.graph.substructure import graphml as graphml
+    from aatui.engine.graph.substructure import substructures as substructures
     from aatui.engine.job import Job as Job
     from aatui.engine.job import Progress as Progress
     from aatui.engine.storage.file import save_model as save_model
@@ -51,6 +53,7 @@ _EXPORTS = {
     "engine.errors": "AatuiError Cancelled",
     "engine.evaluation.evaluate": "evaluate score_answers",
     "engine.evaluation.result": "Evaluation",
+    "engine.graph.substructure": "graphml substructures",
     "engine.job": "Job Progress",
     "engine.storage.file": "save_model",
     "engine.storage.source": "load_model open_known",

@@ -51,6 +51,6 @@ def read_inputs(options: Namespace, messages: Messages, *, questioned: bool) -> 
     own = {d.name for d in source.corpus.known} if source.saved and not options.verbose else set()
     own.difference_update(d.name for d in texts)
     messages.notices(n for n in notices if not (own and own.issuperset(n.documents)))
-    if source.settings.closed and options.closed is None:
+    if source.settings.closed and getattr(options, "closed", True) is None:
         messages.say("The model was saved as a closed set; --open lets it answer 'none'.")
     return Inputs(source, texts, impostors, notices)

@@ -34,7 +34,7 @@ def summary_sheet(evaluation: Evaluation) -> Sheet:
     rows = [(name, *_cells(rate)) for name, rate in rates.items() if rate.total]
     verdicts = ", ".join(f"{n:,} {verdict}" for verdict, n in evaluation.verdicts.items() if n)
     note = f"Verdicts: {verdicts}. Macro F1: {_figure(evaluation.macro_f1)}."
-    return Sheet("", ("Measure", *_RATE), "<>>>", rows, note)
+    return Sheet("Overall", ("Measure", *_RATE), "<>>>", rows, note)
 
 
 def comparison_sheet(evaluations: Sequence[Evaluation]) -> Sheet:

@@ -16,6 +16,9 @@ from aatui.engine.job import Job
 from aatui.engine.text.analyser import Analyser
 
 _NAMES_SHOWN = 5
+_CAVEAT = (
+    "Expect more errors on texts that are shorter, or of another subject or genre, than these."
+)
 
 
 def evaluate(
@@ -37,7 +40,7 @@ def evaluate(
     return measure(
         cases,
         {document.author for document in documents if document.author is not None},
-        design,
+        f"{design} {_CAVEAT}",
         settings,
         strangers=[Case(result, None) for result in found.strangers],
         excerpts=[Case(result, result.document.author) for result in found.excerpts],
