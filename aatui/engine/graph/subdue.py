@@ -1,0 +1,91 @@
+"""SUBDUE: a beam search for the substructures S that minimise I(S) + I(G|S)."""
+
+from bisect import insort
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from aatui.engine.arrays import Ints
+from aatui.engine.graph.growth import Children, Extensions, Incidence, Matches, Seeds
+from aatui.engine.graph.labelled import LabelledGraph
+from aatui.engine.graph.pattern import Pattern
+from aatui.engine.job import Job
+
+
+@dataclass(frozen=True, eq=False)
+class Discovery:
+    matches: Matches  # all of them, overlapping or not
+    instances: Matches  # no two share a vertex
+    bits: float  # I(S) + I(G|S)
+
+    @property
+    def pattern(self) -> Pattern:
+        return self.matches.pattern
+
+
+def discover(
+    graph: LabelledGraph, job: Job, *, seeds: int = 16, width: int = 16, max_edges: int = 5
+) -> list[Discovery]:
+    """Substructures that occur at least twice and shorten the description, best first.
+
+    The best `seeds` of one edge are kept. At each step the best `width` then grow by an edge.
+    """
+    if not len(graph.tags):
+        return []
+    incidence = Incidence(graph)
+    beam = _Beam(graph, seeds, job)
+    beam.offer(Seeds(graph))
+    found = list(beam.members)
+    for _ in range(max_edges - 1):
+        parents, beam = beam.members[:width], _Beam(graph, width, job)
+        for parent in parents:
+            beam.offer(Extensions(parent.matches, incidence))
+        found += beam.members
+    return sorted((d for d in found if d.bits < graph.bits), key=_cost)
+
+
+class _Beam:
+    """The best patterns of one size so far. Of equals, the one offered first stays."""
+
+    def __init__(self, graph: LabelledGraph, width: int, job: Job) -> None:
+        self._graph, self._width, self._job = graph, width, job
+        self._seen: set[Pattern] = set()
+        self.members: list[Discovery] = []
+
+    def offer(self, children: Children) -> None:
+        self._job.check()
+        for key, most in _by_promise(children.keys, children.roots):
+            self._job.check()
+            pattern = children.pattern(key)
+            size = len(pattern.labels), len(pattern.edges)
+            # No pattern with this many edges saves more than a tree does.
+            if not self._admits(self._graph.compressed_bits(size[1] + 1, size[1], most)):
+                return
+            canonical = pattern.canonical()
+            if canonical in self._seen:
+                continue
+            self._seen.add(canonical)
+            matches = children.matches(key)
+            instances = matches.disjoint()
+            bits = self._graph.compressed_bits(*size, len(instances))
+            if len(instances) > 1 and self._admits(bits):
+                insort(self.members, Discovery(matches, instances, bits), key=_cost)
+                del self.members[self._width :]
+
+    def _admits(self, bits: float) -> bool:
+        return len(self.members) < self._width or bits < self.members[-1].bits
+
+
+def _cost(discovery: Discovery) -> float:
+    return discovery.bits
+
+
+def _by_promise(keys: Ints, roots: Ints) -> Iterator[tuple[int, int]]:
+    """Each key that may have two instances, with the most that it can have; highest first."""
+    span = roots.max(initial=0) + 1
+    pairs = np.sort(keys * span + roots)
+    distinct, most = np.unique(pairs[np.diff(pairs, prepend=-1) > 0] // span, return_counts=True)
+    repeated = np.flatnonzero(most > 1)
+    for index in repeated[np.argsort(-most[repeated], kind="stable")]:
+        yield int(distinct[index]), int(most[index])
