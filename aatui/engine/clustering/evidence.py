@@ -115,7 +115,7 @@ def gather(analysis: Analysis, language: Language, background: Background | None
     products = [table.products(table.idf) for table in (words, letters, runs, pairs, frames, marks)]
     products += [words.products(rarity**power) for power in (0, 0.5, 1)]
     links = [words.products(names * words.idf), words.products((names & rare).astype(float))]
-    links += [words.products(keyness**0.5 * scale) for scale in (1, ~names * words.idf)]
+    links += [words.products(np.sqrt(keyness) * scale) for scale in (1.0, ~names * words.idf)]
     cosines = _cosines(np.array(products))
     axes = np.array([places[:, :top] @ places[:, :top].T for top in (4, 10, AXES)])
     deltas = np.array([words.delta(100), words.delta(1000), runs.delta(2000)])
