@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -14,8 +14,11 @@ if TYPE_CHECKING:
     from aatui.engine.attribution.model import Model
     from aatui.engine.clustering.result import Clustering
     from aatui.engine.evaluation.result import Evaluation
+    from aatui.engine.graph.substructure import Substructure
     from aatui.engine.storage.source import Source
     from aatui.ui.triage import Entry
+
+Substructures = Mapping[str, Sequence["Substructure"]]  # by author
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,8 @@ class Case:
     evaluation: Evaluation | None = None  # the one on show
     evaluated: Training = field(default_factory=Training)  # the case as it was at the time
     evaluations: dict[Settings, Evaluation] = field(default_factory=dict)  # all on those texts
+    mined: Training | None = None  # what the substructures were mined from
+    substructures: Substructures = field(default_factory=dict)
     grouping: Grouping | None = None
     clustering: Clustering | None = None
 

@@ -11,6 +11,7 @@ from textual.screen import Screen
 
 _NAMES = {"escape": "Esc", "up": "↑", "down": "↓", "left": "←", "right": "→", "space": "Space"}
 _NAMES |= {"slash": "/", "plus": "+", "minus": "-", "pagedown": "PgDn", "pageup": "PgUp"}
+_MOVES = ("move(", "page(", "end(", "across(", "pane(+", "pane(-", "back")
 
 
 def key(
@@ -36,15 +37,19 @@ class Command:
     binding: Binding
     node: DOMNode
 
+    @property
+    def moves(self) -> bool:
+        return not self.binding.show and self.binding.action.startswith(_MOVES)
+
 
 def commands(screen: Screen[Any]) -> list[Command]:
-    """What can be done on this screen now, nearest to the focus first."""
+    """What can be done on this screen now, nearest to the focus first and mere movement last."""
     found: dict[tuple[DOMNode, str], Command] = {}
     for node, binding, enabled, meaning in screen.active_bindings.values():
         if enabled and meaning:
             command = found.setdefault((node, binding.action), Command([], binding, node))
             command.keys.append(_name(binding.key))
-    return list(found.values())
+    return sorted(found.values(), key=lambda command: command.moves)
 
 
 def _name(pressed: str) -> str:

@@ -50,7 +50,7 @@ def fit(cell: str | Text, width: int, *, right: bool = False, tail: bool = False
 
 def bar(share: float, width: int, style: str = ACCENT) -> Text:
     whole, half = divmod(round(min(max(share, 0), 1) * width * 2), 2)
-    return Text.assemble((("━" * whole + "╸" * half).ljust(width), style))
+    return Text.assemble(("━" * whole + "╸" * half, style), " " * (width - whole - half))
 
 
 def shade(share: float) -> str:

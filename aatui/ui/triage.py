@@ -23,6 +23,7 @@ class Entry:
 
     result: Attribution
     name: str
+    sought: str  # what a plain word in a filter is looked for in
     nearest: str  # the author named, or else the best ranked
     chance: float | None  # of the verdict; when undecided, of the nearest author
     lead: float  # of the best score over the second
@@ -54,7 +55,7 @@ def entries(
 def _entry(result: Attribution, name: str, answers: dict[str, dict[Document, str]]) -> Entry:
     ranking, own = result.ranking, answer(result)
     if ranking is None:
-        return Entry(result, name, "", None, 0, None, 0, 0, ())
+        return Entry(result, name, f"{name} skipped".casefold(), "", None, 0, None, 0, 0, ())
     first, second = ranking.order[:2].tolist()
     chance = result.probability
     if result.verdict == "undecided" and ranking.chances is not None:
@@ -66,7 +67,8 @@ def _entry(result: Attribution, name: str, answers: dict[str, dict[Document, str
     others = tuple(pair for pair in said if pair[1] != own)
     lead = float(ranking.scores[first] - ranking.scores[second])
     nearest = result.author or ranking.best
-    return Entry(result, name, nearest, chance, lead, *votes, others)
+    sought = f"{name} {result.verdict} {nearest}".casefold()
+    return Entry(result, name, sought, nearest, chance, lead, *votes, others)
 
 
 def _certainty(entry: Entry) -> tuple[bool, float, int, float]:
@@ -110,8 +112,4 @@ def _test(term: str, marked: Container[Document]) -> Callable[[Entry], bool]:
         "is:split": lambda e: e.split,
         "is:changed": lambda e: bool(e.others),
     }
-    return (
-        tests.get(term)
-        or tests.get(field + colon)
-        or (lambda e: term in f"{e.name} {e.result.verdict} {e.nearest}".casefold())
-    )
+    return tests.get(term) or tests.get(field + colon) or (lambda e: term in e.sought)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from types import SimpleNamespace
 
+import networkx as nx
 import numpy as np
 
 from aatui.engine.attribution.evidence import Evidence, Feature, Occurrence, Window
@@ -13,6 +14,7 @@ from aatui.engine.clustering.result import Cluster, Item
 from aatui.engine.corpus.document import Corpus, Document, Notice
 from aatui.engine.evaluation import result as judged
 from aatui.engine.evaluation.figures import measure
+from aatui.engine.graph.substructure import Substructure
 from aatui.engine.job import Progress
 from aatui.ui.case import Case, Grouping, Run
 from aatui.ui.triage import entries
@@ -130,4 +132,14 @@ def case(authors=AUTHORS, names=("letter", "memo", "note", "pamphlet", "scan"), 
     made.evaluation = measure(cases, authors, "3 folds.", made.settings, suspects=[suspect])
     made.evaluated, made.evaluations = made.training, {made.settings: made.evaluation}
     made.grouping, made.clustering = Grouping("mixed/newsletter.txt"), clustering()
+    place = Occurrence(known[0].name, "and we stood upon the ", "quay in the rain", "; however")
+    graph = nx.MultiDiGraph([(0, 1)])
+    nx.set_node_attributes(graph, {0: "quay", 1: "rain"}, "label")
+    made.mined = made.training_with("graph")
+    made.substructures = {
+        a: [
+            Substructure(a, n, graph, 0.03 / n, 18 // n, "quay ─NN→ rain", (place,)) for n in (1, 2)
+        ]
+        for a in authors
+    }
     return made

@@ -61,7 +61,7 @@ async def test_outside_text_is_shown_literally_on_every_screen():
     case = made_up.case(authors, [f"{HOSTILE}{n}" for n in range(5)], f"{HOSTILE} upon us")
     steps = [["1"], ["j", "r"], ["escape", "3"], ["4"], ["r"], ["escape", "enter"], ["escape", "5"]]
     steps[-1] += ["tab", "tab"]
-    steps += [["enter"], ["escape", "tab"], ["tab"]]
+    steps += [["enter"], ["escape", "tab"], ["tab"], ["7"]]
     async with using(case) as user:
         for keys in steps:
             await user.press(*keys)
@@ -185,7 +185,7 @@ async def test_random_keys_and_resizes_cause_no_fault(tmp_path, monkeypatch):
     faults = []
     monkeypatch.setattr(app_module.Desk, "fail", lambda _, error: faults.append(error))
     monkeypatch.setattr(app_module.Desk, "train", lambda *_, **__: None)
-    keys = [*"123456jkhlgGznN/xU", "tab", "tab", "shift+tab", "escape", "escape", "pagedown", "?"]
+    keys = [*"1234567jkhlgGznN/xU", "tab", "tab", "shift+tab", "escape", "escape", "pagedown", "?"]
     chooser = random.Random(2)
     async with using(made_up.case()) as user:
         for size in [(200, 50), (30, 8), (80, 24), (151, 12), (5, 3), (80, 24)]:

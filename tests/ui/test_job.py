@@ -29,7 +29,7 @@ async def test_an_investigation(folder):
     before = contents(folder / "case")
     async with using() as user:
         await user.press("o", "c", "tab", "k", "tab", "enter")
-        assert "4 authors, 16 texts · a folder per author" in user.screen
+        assert "4 authors, 16 texts" in user.screen and "a folder per author" in user.screen
         await user.press("u", "u", "tab", "enter")
         await user.press("t")
         assert verdicts(user)["letter.txt"] == "engineer"
@@ -122,7 +122,6 @@ async def test_clustering_a_document_and_a_folder(folder):
         assert written["authors"] == found + 1
         await user.press("o", *str(folder / "case/known"), "enter")
         assert "in 16 files" in user.screen
-        await user.press("shift+tab")
         assert "cosine distance" in user.screen and "clerk/flood.txt" in user.screen
 
 
@@ -160,3 +159,14 @@ async def test_the_tree_picks_a_folder(folder):
     async with using() as user:
         await user.press("o", "down", "l", "j", "enter")
         assert user.case.known_path == "case/known"
+
+
+async def test_substructures_are_mined_and_exported(folder):
+    import networkx as nx
+
+    async with using(opening=lambda desk: desk.open("case/known")) as user:
+        await user.press("7", "enter")
+        assert "─ clerk S1 ─" in user.screen and "of the bits" in user.screen
+        await user.press("w", "enter")
+    written = nx.read_graphml(folder / "substructures.graphml")
+    assert len({author for _, author in written.nodes(data="author")}) == 4

@@ -16,6 +16,7 @@ SCREENS = {
     "results": [["3", "j"], ["s"]],
     "evidence": [["4"], ["enter"]],
     "evaluation": [["5"], ["tab"], ["tab"], ["tab"], ["tab"]],
+    "graph": [["7", "tab", "j"]],
     "cluster": [["6", "n"], ["tab", "tab"], ["tab"], ["tab"]],
 }
 

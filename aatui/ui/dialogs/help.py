@@ -11,8 +11,7 @@ from textual.widget import Widget
 
 from aatui.ui.dialogs.dialog import Dialog
 from aatui.ui.keys import commands, key
-from aatui.ui.look import KEY, hint
-from aatui.ui.widgets.lines import Lines
+from aatui.ui.look import FAINT, KEY, hint
 from aatui.ui.widgets.pane import Pane, Part
 
 _PAGES = Path(__file__).parents[1] / "help"
@@ -25,10 +24,7 @@ class Help(Dialog):
     def __init__(self, page: str, screen: Screen[Any]) -> None:
         super().__init__()
         self._page = page
-        # This screen's own keys come first, then those that work everywhere.
-        self._commands = sorted(
-            commands(screen), key=lambda c: isinstance(c.node, Lines) and not c.binding.show
-        )
+        self._commands = commands(screen)
 
     def body(self) -> Iterable[Widget]:
         pane = Pane(f"Help: {self._page} (j and k scroll)")
@@ -37,7 +33,10 @@ class Help(Dialog):
 
     def _parts(self) -> Iterator[Part]:
         about, *sections = self._read(self._page)
-        yield from (hint(about), Text())
+        if self._page in ("results", "evidence", "evaluation"):
+            sections += self._read("figures")
+        topics = ", ".join(section.partition(": ")[0] for section in sections)
+        yield from (hint(about), Text(f"After the keys: {topics}.", FAINT), Text())
         keys = Table.grid(padding=(0, 2))
         meanings: dict[str, list[str]] = {}
         for command in self._commands:
@@ -48,8 +47,6 @@ class Help(Dialog):
         for meaning, names in meanings.items():
             keys.add_row(Text(" ".join(names[:3]), KEY), Text(meaning))
         yield keys
-        if self._page in ("results", "evidence", "evaluation"):
-            sections += self._read("figures")
         for section in sections:
             heading, _, words = section.partition(": ")
             yield from (Text(), Text(heading, "bold"), hint(words))

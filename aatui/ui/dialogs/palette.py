@@ -8,7 +8,6 @@ from textual.app import App
 
 from aatui.ui.dialogs.choice import Choice
 from aatui.ui.keys import commands
-from aatui.ui.widgets.lines import Lines
 from aatui.ui.widgets.rows import Cells
 
 Action = Callable[[], object]
@@ -18,7 +17,7 @@ def palette(app: App[Any]) -> Choice[Action]:
     options: dict[Action, Cells] = {}
     for command in commands(app.screen):
         binding = command.binding
-        if binding.action != "palette" and (binding.show or not isinstance(command.node, Lines)):
+        if binding.action != "palette" and not command.moves:
             action = partial(app.run_action, binding.action, command.node)
             options[action] = binding.tooltip, f"{command.keys[0]} {binding.description}"
     options[partial(_themes, app)] = "Change the colour theme", ""

@@ -57,6 +57,7 @@ class ClusterPage(Page):
 
     def body(self) -> Iterable[Widget]:
         self._short, self._marks = shortener(()), list[Text]()
+        self._documents: object = None
         self._finding, self._strip = Note(), Note()
         self._list = Rows("Paragraphs", self._cells, moved=self._moved)
         self._text, self._clusters, self._tree = Reader(id="text"), Pane("Clusters"), Pane("Tree")
@@ -91,12 +92,14 @@ class ClusterPage(Page):
         )
         self._deck.offer(self._tree, whole)
         self._map.set_class(not whole, "alone")
-        if self.focused is self._tree and not whole:
-            self.focus_pane(self._list)
+        if grouping.documents is not self._documents:
+            self._documents = grouping.documents
+            self._list.cursor, self._list.filter = 0, ""
+            self.focus_pane(self._tree if whole else self._list)
         self._clusters.show(partial(view.clusters, found))
         self._similarity.show(partial(view.similarity, found))
         self._tree.show(partial(_tree, found))
-        self._list.show(range(len(items)), None if len(items) == len(self._list.items) else 0)
+        self._list.show(range(len(items)))
 
     def _cells(self, index: int) -> Cells:
         if self.case.clustering is None or index >= len(self.case.clustering.items):

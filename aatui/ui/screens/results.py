@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
+from operator import attrgetter
 
 from rich.text import Text
 from textual.containers import Container
@@ -60,7 +61,7 @@ class ResultsPage(Page):
         if (words := no_results(self.desk)) or case.run is None:
             return words
         current = self._list.current
-        if self.changed(case.run, self._order, case.findings):
+        if self.changed(case.run, case.findings):
             self._fill(case.run.entries)
         elif case.selected and current and current.result.document != case.selected:
             self._select()
@@ -96,7 +97,8 @@ class ResultsPage(Page):
             entry.result.document == wanted for entry in rows.shown
         ):
             rows.set_filter("")
-        rows.find(lambda entry: entry.result.document == wanted)
+        name = wanted.name if wanted else None
+        rows.find(lambda entry: entry.result.document.name == name)
 
     def _cells(self, entry: Entry) -> Cells:
         result = entry.result
@@ -123,7 +125,7 @@ class ResultsPage(Page):
         case.listed, entry = rows.shown, rows.current
         if rows.shown is not self._counted:
             self._counted = rows.shown
-            counts = Counter[str](entry.result.verdict for entry in rows.shown)
+            counts = Counter[str](map(attrgetter("result.verdict"), rows.shown))
             self._counts = ", ".join(f"{counts[v]:,} {v}" for v in VERDICT if counts[v])
         self._retitle()
         if entry is None:
@@ -182,8 +184,7 @@ class ResultsPage(Page):
 
         def sort(order: str) -> None:
             self._order = order
-            self.update()
-            self._list.go(0)
+            self._list.show(sorted(self._list.items, key=triage.ORDERS[order]), 0)
 
         options = {order: (order,) for order in triage.ORDERS}
         await Choice("Sort by", options, sort).open(self.app)

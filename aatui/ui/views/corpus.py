@@ -30,17 +30,19 @@ def welcome(case: Case) -> list[Text]:
 
 
 def summary(case: Case, width: int) -> Text:
-    """Two lines, each with the key that changes it."""
+    """What is open, each with the key that changes it."""
     authors = len({document.author for document in case.training.known})
-    layout = case.source.corpus.layout if case.source else ""
-    known = f"{counted(authors, 'author')}, {counted(len(case.training.known), 'text')} · {layout}"
+    known = f"{counted(authors, 'author')}, {counted(len(case.training.known), 'text')}"
     questioned = counted(len(case.questioned), "text") if case.texts or case.pasted else "none yet"
-    return Text("\n").join(
-        [
-            _fact("o", "Known", known, case.known_path or "", width),
-            _fact("u", "Questioned", questioned, ", ".join(case.questioned_paths), width),
-        ]
-    )
+    lines = [
+        _fact("o", "Known", known, case.known_path or "", width),
+        _fact(" ", "Layout", case.source.corpus.layout if case.source else "", "", width),
+        _fact("u", "Questioned", questioned, ", ".join(case.questioned_paths), width),
+    ]
+    if case.impostors:
+        others = counted(len(case.impostors), "text")
+        lines.append(_fact("i", "Impostors", others, case.impostor_path or "", width))
+    return Text("\n").join(lines)
 
 
 def _fact(key: str, label: str, fact: str, path: str, width: int) -> Text:

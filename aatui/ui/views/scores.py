@@ -28,7 +28,7 @@ def scores(entry: Entry, notices: Sequence[Notice], size: Size) -> Iterator[Part
     label = max(8, *map(len, ranking.modalities)) + 1
     room = size.width - label - (_VOTE if ranking.votes else 0)
     shown = candidates[: max(room // _CELL, 1)]
-    cell = min(room // len(shown), 30)
+    cell = min(room // len(shown), 24)
     names = (fit(plain(f"{n} {c.author}", "bold"), cell - 1) for n, c in enumerate(shown, 1))
     yield _row(Text("cosine", FAINT), label, list(names), Text("vote" * bool(ranking.votes), FAINT))
     for modality, cosines in zip(ranking.modalities, ranking.cosines, strict=True):
@@ -86,7 +86,7 @@ def _ranking(candidates: list[Candidate], width: int) -> Iterator[Part]:
         figures = f"{candidate.score:8.3f}{chance(candidate.probability):>8}{votes:>7} "
         share = (candidate.score - low) / (high - low or 1)
         start = Text.assemble(f"{place:>4} ", fit(candidate.author, name), figures)
-        return start + bar(share, max(min(width - start.cell_len, 40), 0))
+        return start + bar(share, max(min(width - start.cell_len, 16), 0))
 
     yield Text(f"Rank {'Author':<{name}}   Score  Chance  Votes", FAINT)
     yield from (partial(line, place, c) for place, c in enumerate(candidates, 1))

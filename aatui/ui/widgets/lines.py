@@ -1,5 +1,6 @@
 """The base of every pane: a title rule over lines, of which only the visible ones are drawn."""
 
+from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.geometry import Region, Size
@@ -26,20 +27,28 @@ class Canvas(Widget):
             return
         for y, (old, new) in enumerate(zip(before, self._draw(), strict=True)):
             if old != new:
-                self.refresh(Region(0, y, self.size.width, 1))
+                self.refresh(Region(0, y, max(_used(old), _used(new), 1), 1))
 
     def render_line(self, y: int) -> Strip:
         strips = self._draw()
-        strip = strips[y] if y < len(strips) else Strip.blank(self.size.width)
-        return strip.apply_style(self.rich_style)
+        strip = strips[y] if y < len(strips) else Strip.blank(self.size.width, Style())
+        # The terminal's own colours need no codes.
+        return strip if self.app.native_ansi_color else strip.apply_style(self.rich_style)
 
     def _draw(self) -> list[Strip]:
         if self._strips is None or self.size != self._drawn_at:
             width, height = self._drawn_at = self.size
             lines = (self.paint() + [Text()] * height)[:height] if width else []
             console = self.app.console
-            self._strips = [Strip(fit(line, width).render(console)).simplify() for line in lines]
+            segments = (fit(line, width).render(console) for line in lines)
+            self._strips = [Strip(line).apply_style(Style()).simplify() for line in segments]
         return self._strips
+
+
+def _used(strip: Strip) -> int:
+    """The width without the blank end."""
+    *_, last = strip
+    return strip.cell_length - (0 if last.style else len(last.text) - len(last.text.rstrip(" ")))
 
 
 class Lines(Canvas, can_focus=True):
