@@ -1,6 +1,8 @@
 """K-means on counted features, which the lexical and graph methods share."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -9,7 +11,11 @@ from aatui.engine.arrays import Floats, Ints, Sparse, unit_rows
 from aatui.engine.clustering.method import Features, Grouping
 from aatui.engine.errors import AatuiError
 from aatui.engine.job import Job
+from aatui.engine.text.analysis import Analysis
 from aatui.engine.waiting import wait_for
+
+# Counts the same features in other rows.
+Recount: TypeAlias = Callable[[Analysis], Sparse]
 
 MOST_AUTHORS = 4
 # How many times its value under one author an eigenvalue must be, to stand for another author.
@@ -20,12 +26,16 @@ _MOST_AXES = 50
 _DECIMALS = 6
 
 
-def group_by_kmeans(features: Features, authors: int | None, job: Job) -> Grouping:
+def group_by_kmeans(
+    features: Features, analysis: Analysis, recount: Recount, authors: int | None, job: Job
+) -> Grouping:
     vectors = _weighted(features.counts)
     if authors == vectors.shape[0]:
         labels = np.arange(vectors.shape[0])
     else:
-        labels = _labels(vectors, authors or _count_authors(features.counts, job), job)
+        labels = _labels(
+            vectors, authors or _count_authors(features.counts, analysis, recount, job), job
+        )
     if authors and len(np.unique(labels)) < authors:
         raise AatuiError(
             f"This method finds too few differences to make {authors:,} groups; "
@@ -43,10 +53,10 @@ def _weighted(counts: Sparse) -> Sparse:
     return vectors
 
 
-def _count_authors(counts: Sparse, job: Job) -> int:
+def _count_authors(counts: Sparse, analysis: Analysis, recount: Recount, job: Job) -> int:
     """K authors leave K - 1 large eigenvalues in the centred matrix of cosine similarities.
 
-    Large is judged against the same features dealt out at random, as one author might have.
+    Large is judged against the same words dealt out at random, as one author might have.
     """
 
     def eigenvalues(of: Sparse) -> Floats:
@@ -54,17 +64,15 @@ def _count_authors(counts: Sparse, job: Job) -> int:
         values: Floats = (axes**2).sum(axis=0)
         return values
 
-    random = np.random.default_rng(0)
-    dealt = [eigenvalues(wait_for(lambda: _deal(counts, random), job)) for _ in range(_DEALS)]
+    dealt = [eigenvalues(recount(_dealt(analysis, seed))) for seed in range(_DEALS)]
     return 1 + int(np.cumprod(eigenvalues(counts) > _EXCESS * np.mean(dealt, axis=0)).sum())
 
 
-def _deal(counts: Sparse, random: np.random.Generator) -> Sparse:
-    """Every row and every feature keeps its total."""
-    cells = counts.tocoo()
-    rows, columns = (np.repeat(index, cells.data.astype(int)) for index in cells.coords)
-    random.shuffle(rows)
-    return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), counts.shape)
+def _dealt(analysis: Analysis, seed: int) -> Analysis:
+    order = np.random.default_rng(seed).permutation(len(analysis.types))
+    return Analysis(
+        analysis.lexicon, analysis.types[order], analysis.spaced[order], analysis.bounds
+    )
 
 
 def _labels(vectors: Sparse, clusters: int, job: Job) -> Ints:

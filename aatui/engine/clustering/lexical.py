@@ -3,13 +3,14 @@
 import numpy as np
 from scipy import sparse
 
-from aatui.engine.arrays import Ints, offsets
+from aatui.engine.arrays import Ints, Sparse, offsets
 from aatui.engine.clustering.kmeans import group_by_kmeans
 from aatui.engine.clustering.method import Features, Grouping, Rows
 from aatui.engine.job import Job
-from aatui.engine.modalities.counting import count
+from aatui.engine.modalities.counting import Counts, count
 from aatui.engine.modalities.lexical import FAMILIES
 from aatui.engine.modalities.occurrences import feature_names
+from aatui.engine.text.analysis import Analysis
 
 
 def group(rows: Rows, authors: int | None, job: Job) -> Grouping:
@@ -30,4 +31,9 @@ def group(rows: Rows, authors: int | None, job: Job) -> Grouping:
             names |= {column: (family.name, n) for column, n in zip(own, found, strict=True)}
         return [names[column] for column in columns]
 
-    return group_by_kmeans(Features(sparse.hstack(matrices, "csr"), name), authors, job)
+    def recount(analysis: Analysis) -> Sparse:
+        counted = (count(family, analysis, rows.language, job) for family in FAMILIES)
+        return sparse.hstack(list(map(Counts.matrix, counted, vocabularies)), "csr")
+
+    features = Features(sparse.hstack(matrices, "csr"), name)
+    return group_by_kmeans(features, rows.analysis, recount, authors, job)
