@@ -39,6 +39,17 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     return indices
 
 
+def places(lengths: Ints) -> Ints:
+    """Each item's place in its run, from 0."""
+    return ranges(np.zeros_like(lengths), lengths)
+
+
+def evenly(size: int, most: int) -> Ints:
+    """At most `most` indices below `size`, evenly spread."""
+    count = min(size, max(most, 1))
+    return (2 * np.arange(count) + 1) * size // (2 * max(count, 1))
+
+
 def blocks(bounds: Ints, size: int) -> list[tuple[int, int]]:
     """Groups consecutive runs into `(first, stop)` batches of about `size` items."""
     cuts = np.searchsorted(bounds[:-1], np.arange(size, bounds[-1], size))

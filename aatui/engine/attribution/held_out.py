@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from aatui.engine.attribution.known import read, roster
-from aatui.engine.attribution.model import train
+from aatui.engine.attribution.ensemble.cross_validation import cross_validate
+from aatui.engine.attribution.ensemble.design import FOLDS
+from aatui.engine.attribution.known import prepare, read, roster
+from aatui.engine.attribution.model import active_modalities, train
 from aatui.engine.attribution.result import Attribution
 from aatui.engine.attribution.settings import Settings
 from aatui.engine.corpus.document import Document
@@ -39,9 +41,14 @@ def held_out(
     sizes = Counter(document.author for document in cast.documents)
     if max(sizes.values()) < 2:
         raise AatuiError("Evaluation holds out whole texts, so some author needs at least two.")
+    if settings.method == "ensemble":
+        prepared = prepare(cast, () if settings.closed else impostors, analyser, job)
+        found = cross_validate(cast, prepared, settings.closed, active_modalities(settings), job)
+        own, others, excerpts = map(tuple, found)
+        return HeldOut(own, others, excerpts, _design(min(FOLDS, max(sizes.values()))))
     read(cast.documents, analyser, job)
 
-    def judge(held: list[Document], settings: Settings) -> tuple[Attribution, ...]:
+    def judge(held: list[Document]) -> tuple[Attribution, ...]:
         left_out = set(map(id, held))
         rest = [document for document in cast.documents if id(document) not in left_out]
         model = train(rest, settings, impostors=impostors, job=job.quiet(), analyser=analyser)
@@ -53,10 +60,14 @@ def held_out(
     strangers: list[Attribution] = []
     with job.stage("cross-validating", folds + 1) as stage:
         for fold in range(folds):
-            results += judge(spare[fold::folds], settings)
+            results += judge(spare[fold::folds])
             stage.advance()
         if not settings.closed and len(sizes) > 2:
             absent = set(cast.authors[1::3])
             held = [document for document in cast.documents if document.author in absent]
-            strangers += judge(held, replace(settings, closed=False))
-    return HeldOut(tuple(results), tuple(strangers), (), f"{folds} folds of whole texts.")
+            strangers += judge(held)
+    return HeldOut(tuple(results), tuple(strangers), (), _design(folds))
+
+
+def _design(folds: int) -> str:
+    return f"Whole texts were held out in {folds} folds, each judged by the rest."

@@ -1,9 +1,12 @@
 """What every attribution method is given, and what it gives back."""
 
-from dataclasses import dataclass, field
-from typing import Protocol, Self
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol, Self
 
-from aatui.engine.arrays import Bools, Floats, Ints
+import numpy as np
+
+from aatui.engine.arrays import Bools, Floats, Ints, offsets
 from aatui.engine.attribution.settings import Settings
 from aatui.engine.job import Job
 from aatui.engine.text.analysis import Analysis
@@ -45,6 +48,21 @@ class Scores:
     ranked_by_votes: bool = False
     undecided: Bools | None = None  # where NOBODY means "can't tell" and not "none of these"
     cautions: dict[int, str] = field(default_factory=dict)  # by row: why little can be said
+
+    @classmethod
+    def join(cls, parts: Sequence["Scores"]) -> "Scores":
+        firsts = offsets(np.array([len(part.scores) for part in parts])).tolist()
+        cautions = {
+            first + row: caution
+            for first, part in zip(firsts, parts, strict=False)
+            for row, caution in part.cautions.items()
+        }
+        arrays: dict[str, Any] = {
+            name: np.concatenate([getattr(part, name) for part in parts])
+            for name, value in vars(parts[0]).items()
+            if isinstance(value, np.ndarray)
+        }
+        return replace(parts[0], **arrays, cautions=cautions)
 
 
 class Method(Protocol):

@@ -3,6 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from aatui.engine.attribution.concordance import concordance
+from aatui.engine.attribution.ensemble import Ensemble
+from aatui.engine.attribution.ensemble.explanation import explain
+from aatui.engine.attribution.evidence import Evidence, Feature, Occurrence
 from aatui.engine.attribution.known import Roster, has_words, prepare, read, roster
 from aatui.engine.attribution.method import Method
 from aatui.engine.attribution.methods import method_class
@@ -13,6 +17,7 @@ from aatui.engine.corpus.document import Corpus, Document
 from aatui.engine.errors import AatuiError
 from aatui.engine.job import Job
 from aatui.engine.text.analyser import Analyser
+from aatui.engine.text.analysis import Analysis
 
 _NO_WORDS = "It has no words."
 
@@ -41,6 +46,10 @@ class Model:
     def notes(self) -> tuple[str, ...]:
         return self.method.notes()
 
+    @property
+    def explains(self) -> bool:
+        return isinstance(self.method, Ensemble)
+
     def attribute(
         self, documents: Sequence[Document], job: Job | None = None
     ) -> tuple[Attribution, ...]:
@@ -60,6 +69,45 @@ class Model:
             next(remaining) if use else Attribution(d, "skipped", reason=d.problem or _NO_WORDS)
             for d, use in zip(documents, usable, strict=True)
         )
+
+    def explain(
+        self,
+        document: Document,
+        author: str | None = None,
+        rival: str | None = None,
+        job: Job | None = None,
+    ) -> Evidence:
+        """Why the text is nearer one author than another: by default, the nearest two."""
+        method, job = self._ensemble(), (job or Job()).quiet()
+        result = self.attribute([document], job)[0]
+        if result.ranking is None:
+            raise AatuiError(f"There is no evidence to show for {document.name}: it was skipped.")
+        for name in (author, rival):
+            if name is not None and name not in self.authors:
+                raise AatuiError(f"{name} is not one of the candidates.")
+        if author is not None and author == rival:
+            raise AatuiError("The rival must be another author.")
+        nearest = (c.author for c in result.ranking.top(3) if c.author not in (author, rival))
+        sides = {
+            self.authors.index(name): self._read([d for d in self.known if d.author == name], job)
+            for name in (author or next(nearest), rival or next(nearest))
+        }
+        return explain(method, document, self._read([document], job), sides, self.authors, job)
+
+    def occurrences(
+        self, feature: Feature, documents: Sequence[Document], limit: int = 20
+    ) -> tuple[Occurrence, ...]:
+        """A feature of some evidence, in context, in any documents."""
+        rows = self._read(documents, Job())
+        return concordance(feature, documents, rows, self._ensemble().reader.language, limit)
+
+    def _read(self, documents: Sequence[Document], job: Job) -> Analysis:
+        return read(documents, self.analyser, job).analysis
+
+    def _ensemble(self) -> Ensemble:
+        if not isinstance(self.method, Ensemble):
+            raise AatuiError(f"The {self.settings.method} method gives no evidence; use ensemble.")
+        return self.method
 
 
 def train(

@@ -80,6 +80,6 @@ class Attribution:
         if self.probability is None:
             return f"This method picks {who}, and gives no probability."
         for floor, likelihood in _LIKELIHOODS:
-            if self.probability >= floor:
+            if self.probability > floor:
                 return f"{likelihood} by {who}."
-        return f"Only a guess: {who} is the nearest, but more likely wrong than right."
+        return f"Only a guess: {who} is the nearest, but no more likely right than wrong."

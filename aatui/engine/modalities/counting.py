@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
-from scipy import sparse
 
 from aatui.engine.arrays import Floats, Ints, KeyIndex, Keys, Sparse, offsets
 from aatui.engine.job import Job, Stage
@@ -45,6 +44,8 @@ class Counts:
 
     def matrix(self, vocabulary: KeyIndex) -> Sparse:
         """Rows × vocabulary."""
+        from scipy import sparse
+
         columns = vocabulary.find(self.keys)
         kept = np.flatnonzero(columns < len(vocabulary))
         bounds = np.searchsorted(kept, self.bounds).astype(np.int32)
@@ -80,6 +81,16 @@ def count_block(family: Family, analysis: Analysis, language: Language) -> Count
     distinct = keys.take(runs)
     real = distinct != NO_KEY
     return Counts(distinct[real], counts[real], np.searchsorted(runs[real], bounds))
+
+
+def count_dense(family: Family, rows: Analysis, language: Language, vocabulary: KeyIndex) -> Floats:
+    """Rows × vocabulary. With the vocabulary known, nothing needs sorting."""
+    stream = family.stream(rows, language)
+    bounds, width = row_bounds(stream, rows), len(vocabulary) + 1
+    cells = np.repeat(np.arange(len(rows)) * width, np.diff(bounds) * len(family.orders))
+    cells += vocabulary.find(ngram_keys(stream, bounds, family.orders).ravel())
+    counts = np.bincount(cells, minlength=len(rows) * width).reshape(len(rows), width)
+    return counts[:, :-1].astype(np.float32)
 
 
 def row_bounds(stream: Stream, analysis: Analysis) -> Ints:

@@ -1,15 +1,19 @@
-"""The text as words, in lower case."""
+"""The text as words."""
 
 from aatui.engine.arrays import Bools
 from aatui.engine.modalities.streams import Stream
 from aatui.engine.text.analysis import Analysis
 from aatui.engine.text.language import Language
-from aatui.engine.text.lexicon import Lexicon
+from aatui.engine.text.lexicon import Alphabet, Lexicon
 
 
 def tokens(analysis: Analysis, language: Language) -> Stream:
-    """Words, numbers and punctuation."""
+    """Words, numbers and punctuation, in lower case."""
     return Stream(analysis.lexicon.lower, analysis.types)
+
+
+def cased_tokens(analysis: Analysis, language: Language) -> Stream:
+    return Stream(analysis.lexicon.table(_cased), analysis.types)
 
 
 def words(analysis: Analysis, language: Language) -> Stream:
@@ -28,3 +32,7 @@ def stop_words(analysis: Analysis, language: Language) -> Stream:
 
 def is_stop_word(lexicon: Lexicon, language: Language) -> Bools:
     return lexicon.table(Lexicon.among, language.stop_words)
+
+
+def _cased(lexicon: Lexicon) -> Alphabet:
+    return Alphabet(lexicon.plain)

@@ -19,8 +19,7 @@ class Analyser:
         """A row for each text, taken from an earlier analysis if one holds them all."""
         for row_of, analysis in list(self._earlier):
             if all(text in row_of for text in texts):
-                rows = np.array([row_of[text] for text in texts], np.int64)
-                return analysis.select(analysis.bounds[rows], analysis.bounds[rows + 1])
+                return analysis.take(np.array([row_of[text] for text in texts], np.int64))
         analysis = analyse(texts, job)
         # A pasted text must not push out a corpus.
         if len(texts) > 1:

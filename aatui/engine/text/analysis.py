@@ -16,6 +16,8 @@ from aatui.engine.text.tokens import tokenize, visible_positions
 
 # Small enough for a block's arrays to stay in the processor's cache.
 _BLOCK_TOKENS = 50_000
+# However short, a row takes up room in a table of counts.
+_TOKENS_PER_ROW = 100
 
 
 @dataclass(eq=False)
@@ -70,7 +72,7 @@ class Analysis:
     def blocks(self) -> list["Analysis"]:
         """The rows in consecutive batches for threads to work on. Each keeps its own tags."""
         if "blocks" not in self._cache:
-            batches = blocks(self.bounds, _BLOCK_TOKENS)
+            batches = blocks(offsets(self.lengths + _TOKENS_PER_ROW), _BLOCK_TOKENS)
             if len(batches) == 1:
                 return [self]
             self._cache["blocks"] = [self.rows(first, stop) for first, stop in batches]
@@ -85,10 +87,15 @@ class Analysis:
     def select(self, starts: Ints, stops: Ints) -> "Analysis":
         """A row for each range of tokens, such as the chunks or paragraphs of the texts."""
         bounds = offsets(stops - starts)
+        if np.array_equal(starts, self.bounds[:-1]) and np.array_equal(bounds, self.bounds):
+            return self
         if bounds[-1] == len(self.types) and np.array_equal(starts, bounds[:-1]):
             return Analysis(self.lexicon, self.types, self.spaced, bounds)
         tokens = ranges(starts, stops - starts)
         return Analysis(self.lexicon, self.types.take(tokens), self.spaced.take(tokens), bounds)
+
+    def take(self, rows: Ints) -> "Analysis":
+        return self.select(self.bounds[rows], self.bounds[rows + 1])
 
     def row_sums(self, values: Ints | Bools) -> Ints:
         """Adds up a value for each token, row by row."""
@@ -117,3 +124,13 @@ def analyse(texts: Sequence[str], job: Job | None = None) -> Analysis:
     """A row for each text."""
     tokens = tokenize(texts, job or Job())
     return Analysis(Lexicon(tokens.forms), tokens.types, tokens.spaced, tokens.bounds)
+
+
+def join(first: Analysis, second: Analysis) -> Analysis:
+    """The rows of both. A form that both have becomes two types, with the same keys."""
+    return Analysis(
+        Lexicon(first.lexicon.forms + second.lexicon.forms),
+        np.append(first.types, second.types + len(first.lexicon)),
+        np.append(first.spaced, second.spaced),
+        offsets(np.append(first.lengths, second.lengths)),
+    )

@@ -1,0 +1,56 @@
+"""From known texts to a regression that is ready to solve, one modality at a time."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from aatui.engine.arrays import Floats, Ints, offsets
+from aatui.engine.attribution.ensemble.design import Design
+from aatui.engine.attribution.ensemble.reader import Reader
+from aatui.engine.attribution.ensemble.ridge import Ridge
+from aatui.engine.attribution.ensemble.space import Space
+from aatui.engine.job import Job, Stage
+from aatui.engine.modalities.counting import count
+from aatui.engine.modalities.table import MODALITIES
+from aatui.engine.text.analysis import Analysis
+from aatui.engine.text.language import Language
+
+
+@dataclass(frozen=True, eq=False)
+class Learning:
+    design: Design
+    reader: Reader
+    ridge: Ridge
+
+
+def learn(
+    analysis: Analysis, labels: Ints, language: Language, weights: Mapping[str, float], job: Job
+) -> Learning:
+    design = Design.of(analysis, labels)
+    sample, owners = design.sample
+    ridge, spaces = Ridge(labels[design.pool_texts]), []
+    for name, weight in weights.items():
+        with job.stage(name, len(sample.blocks) + len(design.chunks.blocks) + 1) as stage:
+            space = Space.fit(name, count(MODALITIES[name], sample, language, job, stage), owners)
+            stage.features = len(space.vocabulary)
+            pools = pool_vectors(design, space, language, job, stage)
+            ridge.add(pools, weight, pools @ pools.T)
+            spaces.append(space)
+    return Learning(design, Reader(language, tuple(spaces)), ridge)
+
+
+def pool_vectors(
+    design: Design, space: Space, language: Language, job: Job, stage: Stage
+) -> Floats:
+    blocks = design.chunks.blocks
+    firsts = offsets(np.array([len(block) for block in blocks]))
+
+    def work(block: int) -> tuple[slice, Floats]:
+        return design.pooled(firsts[block], space.vectors(blocks[block], language))
+
+    pools = np.zeros((design.pools[-1] + 1, len(space.vocabulary)), np.float32)
+    for touched, part in job.map(work, range(len(blocks))):
+        pools[touched] += part
+        stage.advance()
+    return pools

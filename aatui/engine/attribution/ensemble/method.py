@@ -1,0 +1,83 @@
+"""Fitting the ensemble, and scoring texts with it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+from aatui.engine.attribution.ensemble.circumstances import Record
+from aatui.engine.attribution.ensemble.familiarity import Familiarity
+from aatui.engine.attribution.ensemble.impostors import with_impostors
+from aatui.engine.attribution.ensemble.judge import Judge
+from aatui.engine.attribution.ensemble.learning import Learning, learn
+from aatui.engine.attribution.ensemble.priors import shipped_priors
+from aatui.engine.attribution.ensemble.reader import Reader
+from aatui.engine.attribution.ensemble.ridge import Profiles
+from aatui.engine.attribution.ensemble.trials import Fold, fit_folds, probes, try_rows
+from aatui.engine.attribution.method import Known, Scores, Texts
+from aatui.engine.attribution.settings import Settings
+from aatui.engine.job import Job
+from aatui.engine.modalities.syntax import STAND_IN_NOTE
+from aatui.engine.modalities.table import MODALITIES
+from aatui.engine.text.analysis import Analysis
+
+
+@dataclass(frozen=True, eq=False)
+class Ensemble:
+    reader: Reader
+    profiles: Profiles
+    judge: Judge
+
+    @classmethod
+    def offered(cls, settings: Settings) -> tuple[str, ...]:
+        return tuple(MODALITIES)
+
+    @classmethod
+    def fit(cls, known: Known, settings: Settings, modalities: tuple[str, ...], job: Job) -> Self:
+        learning, _, judge = study(known, settings.closed, modalities, job)
+        return cls(learning.reader, learning.ridge.fit(), judge)
+
+    def score(self, texts: Texts, job: Job) -> Scores:
+        return Scores.join(job.run("scoring", self.score_rows, texts.analysis.blocks))
+
+    def score_rows(self, rows: Analysis) -> Scores:
+        cosines = self.exact_profiles.cosines(self.reader.vectors(rows))
+        authors = np.arange(cosines.shape[2])
+        return self.judge.decide(rows, cosines, self.profiles.fuse(cosines), authors)
+
+    def notes(self) -> tuple[str, ...]:
+        names = [space.modality for space in self.reader.spaces]
+        stand_in = not self.reader.language.english and {"syntactic", "skeleton"} & set(names)
+        notes = [STAND_IN_NOTE] if stand_in else []
+        if not self.judge.record.texts:
+            notes.append(
+                "No author has a second text to hold out, so the probabilities rest on "
+                "experience with other corpora."
+            )
+        return tuple(notes)
+
+    @cached_property
+    def exact_profiles(self) -> Profiles:
+        """In double precision, so that a text's figures are the same in any batch."""
+        directions = tuple(matrix.astype(np.float64) for matrix in self.profiles.directions)
+        return Profiles(self.profiles.centres, directions, self.profiles.shares)
+
+
+def study(
+    known: Known, closed: bool, modalities: tuple[str, ...], job: Job
+) -> tuple[Learning, list[Fold], Judge]:
+    """Learns from the known texts, then tries the result on them to see how far it holds."""
+    rows, labels = with_impostors(known)
+    weights = {name: shipped_priors().weight(name) for name in modalities}
+    learning = learn(rows, labels, known.language, weights, job)
+    with job.stage("calibrating", 10) as stage:
+        folds = fit_folds(learning, known.candidates, job, stage)
+        passages, owners = probes(known.analysis)
+        trials = try_rows(learning, folds, passages, owners, job)
+        record = Record.of(trials, labels[owners], owners, passages.lengths)
+        sample, texts = learning.design.sample
+        familiarity = Familiarity.fit(sample, labels[texts], known.language)
+    amounts = np.bincount(labels, rows.lengths).astype(np.int64)
+    judge = Judge(known.language, familiarity, amounts, record, known.candidates, closed)
+    return learning, folds, judge

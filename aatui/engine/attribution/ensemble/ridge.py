@@ -1,0 +1,93 @@
+"""Sub-profiles learned by one ridge regression over all modalities.
+
+An author's sub-profile is the direction that sets that author's pools apart from all the others,
+and that ignores whatever varies within an author, such as the share of dialogue.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from aatui.engine.arrays import Bools, Floats, Ints, unit_rows
+
+_PENALTY = 0.1
+_TINY = 1e-9
+
+
+@dataclass(frozen=True, eq=False)
+class Profiles:
+    centres: tuple[Floats, ...]  # by modality: the average author
+    directions: tuple[Floats, ...]  # by modality: author × feature, at unit length
+    shares: Floats  # each modality's weight in the fused cosine; they add up to one
+
+    def offsets(self, modality: int, vectors: Floats) -> Floats:
+        """Where texts lie from the centre. A text with none of the features lies nowhere."""
+        offsets: Floats = vectors - self.centres[modality]
+        offsets[~vectors.any(axis=1)] = 0
+        return offsets
+
+    def cosines(self, vectors: Sequence[Floats]) -> Floats:
+        """Text × modality × author."""
+        cosines = []
+        for modality, directions in enumerate(self.directions):
+            offsets = self.offsets(modality, vectors[modality]).astype(directions.dtype, copy=False)
+            norms = np.sqrt(np.maximum(np.einsum("ij,ij->i", offsets, offsets), _TINY))
+            cosines.append(offsets @ directions.T / norms[:, None])
+        return np.stack(cosines, axis=1).astype(np.float32)
+
+    def fuse(self, cosines: Floats) -> Floats:
+        fused: Floats = (cosines * self.shares[:, None]).sum(axis=1)
+        return fused
+
+
+class Ridge:
+    """Holds the pools' inner products, from which any subset of them can be fitted quickly."""
+
+    def __init__(self, labels: Ints) -> None:
+        self._labels = labels
+        self._pools: list[Floats] = []
+        self._gains: list[float] = []
+        self._kernel = np.zeros((len(labels), len(labels)))
+        self._weight = 0.0
+
+    def add(self, pools: Floats, weight: float, products: Floats) -> None:
+        """Adds a modality: its pools' vectors, and `pools @ pools.T`."""
+        balance = _balance(self._labels)
+        variance = balance @ products.diagonal() - balance @ products @ balance
+        self._gains.append(weight / variance if variance > 1e-6 else 0)
+        self._pools.append(pools)
+        self._kernel += self._gains[-1] * products
+        self._weight += weight
+
+    def fit(self, kept: Bools | None = None) -> Profiles:
+        """Profiles of the authors who have a kept pool, in order."""
+        kept = np.ones(len(self._labels), bool) if kept is None else kept
+        authors, labels = np.unique(self._labels[kept], return_inverse=True)
+        balance = _balance(labels)
+        kernel = self._kernel[np.ix_(kept, kept)]
+        means = kernel @ balance
+        kernel += balance @ means - means - means[:, None]
+        kernel[np.diag_indices(len(labels))] += _PENALTY * self._weight
+        dual = np.linalg.solve(kernel, np.eye(len(authors))[labels] - 1 / len(authors))
+        dual -= balance[:, None] * dual.sum(axis=0)
+
+        mixes = np.zeros((len(authors) + 1, len(kept)), np.float32)
+        mixes[:, kept] = np.vstack([balance, dual.T])
+        centres, directions, shares = [], [], []
+        for pools, gain in zip(self._pools, self._gains, strict=True):
+            mixed = mixes @ pools
+            centres.append(mixed[0])
+            directions.append(unit_rows(mixed[1:]))
+            # The factor that turns this modality's cosine back into its part of the regression.
+            reach = np.sqrt(max(1 - mixed[0] @ mixed[0], 0))
+            shares.append(gain * reach * np.linalg.norm(mixed[1:], axis=1).mean() + _TINY)
+        return Profiles(
+            tuple(centres), tuple(directions), np.divide(shares, sum(shares), dtype="f")
+        )
+
+
+def _balance(labels: Ints) -> Floats:
+    """Weights under which every author counts alike."""
+    sizes = np.bincount(labels)
+    return 1 / (sizes[labels] * len(sizes))
