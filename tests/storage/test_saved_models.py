@@ -68,6 +68,16 @@ def test_every_method_comes_back_identical_without_a_refit(method, closed, tmp_p
     assert not fits
 
 
+@pytest.mark.parametrize(
+    ("closed", "impostors", "refits"), [(True, (), 0), (False, (), 0), (False, IMPOSTORS, 1)]
+)
+def test_an_ensemble_serves_the_other_kind_of_set_too(closed, impostors, refits, tmp_path, fits):
+    save_model(train(KNOWN, Settings(closed=closed), impostors=impostors), tmp_path / "model")
+    other = Settings(closed=not closed)
+    assert figures(open_known(tmp_path / "model").model(other)) == figures(train(KNOWN, other))
+    assert len(fits) == refits
+
+
 def test_the_kept_file_still_opens():
     model = load_model(Path(__file__).with_name("format-1.aatui"))
     assert (sorted(model.authors), model.settings.closed) == (["clerk", "engineer"], True)

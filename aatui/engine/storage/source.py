@@ -1,10 +1,12 @@
 """KNOWN, whether it is a corpus or a saved model."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from aatui.engine.attribution.ensemble import Ensemble
 from aatui.engine.attribution.known import Roster
+from aatui.engine.attribution.method import Method
 from aatui.engine.attribution.model import Model, train
 from aatui.engine.attribution.settings import Settings
 from aatui.engine.corpus.document import Corpus, Document
@@ -44,14 +46,10 @@ class Source:
         settings, saved = settings or self.settings, self.saved
         known = self.corpus.known if known is None else tuple(known)
         impostors = self.impostors if impostors is None else tuple(impostors)
-        if (
-            saved
-            and saved.method is not None
-            and (settings, known) == (saved.settings, saved.known)
-            and (settings.closed or impostors == saved.impostors)
-        ):
+        method = _reusable(saved, settings, impostors) if saved and known == saved.known else None
+        if method is not None:
             cast = Roster(known, tuple(dict.fromkeys(str(d.author) for d in known)))
-            return Model(cast, impostors, settings, saved.method, analyser or Analyser())
+            return Model(cast, impostors, settings, method, analyser or Analyser())
         return train(known, settings, impostors=impostors, job=job, analyser=analyser)
 
 
@@ -72,3 +70,16 @@ def load_model(path: str | Path, job: Job | None = None) -> Model:
 def _saved(path: str | Path) -> Source:
     saved = read_model(path)
     return Source(Corpus(saved.known, layout="a saved model"), saved)
+
+
+def _reusable(saved: Saved, settings: Settings, impostors: tuple[Document, ...]) -> Method | None:
+    wanted, had = (
+        () if settings.closed else impostors,
+        () if saved.settings.closed else saved.impostors,
+    )
+    if wanted != had or replace(saved.settings, closed=settings.closed) != settings:
+        return None
+    if isinstance(saved.method, Ensemble):
+        # It learns the same for an open set as for a closed one; only its last decision differs.
+        return replace(saved.method, judge=replace(saved.method.judge, closed=settings.closed))
+    return saved.method if settings == saved.settings else None

@@ -11,7 +11,7 @@ from aatui.reports.terminal.table import line
 from aatui.reports.wording import counted
 
 _EXAMPLES = 2
-_CONTEXT = 24
+_CONTEXT = 20
 
 
 def render(found: Mapping[str, Sequence[Substructure]]) -> Iterator[RenderableType]:
@@ -28,4 +28,7 @@ def render(found: Mapping[str, Sequence[Substructure]]) -> Iterator[RenderableTy
 
 def _example(place: Occurrence) -> Text:
     before, after = f"  ...{place.before[-_CONTEXT:]}", f"{place.after[:_CONTEXT]}..."
-    return Text.assemble(line(before, "dim"), line(f"[{place.match}]"), line(after, "dim"))
+    match = place.match
+    if len(match) > 2 * _CONTEXT:  # Words that only share a paragraph can lie far apart.
+        match = f"{match[:_CONTEXT]} ... {match[-_CONTEXT:]}"
+    return Text.assemble(line(before, "dim"), line(f"[{match}]"), line(after, "dim"))
