@@ -122,8 +122,9 @@ def test_compressing_and_repeating_finds_a_second_pattern():
 
 def test_overlapping_matches_count_once():
     chain = graph_of([0] * 41, [(v, v + 1, 0) for v in range(40)], 1, 1)
-    (pair,) = discover(chain, Job(), max_edges=1)
-    assert (len(pair.matches), len(pair.instances)) == (40, 20)
+    found = {len(one.pattern.edges): one for one in discover(chain, Job())}
+    counts = [(len(found[size].matches), len(found[size].instances)) for size in range(1, 6)]
+    assert counts == [(40, 20), (39, 13), (38, 10), (37, 8), (36, 6)]
 
 
 def test_the_bound_on_instances_loses_no_better_pattern():

@@ -55,8 +55,8 @@ class Graph:
                 stage.features = len(words)
             if not words:
                 raise AatuiError(
-                    "The known texts are too short for the graph method: no word recurs "
-                    "from one of an author's paragraphs to another."
+                    "The known texts are too short for the graph method: it finds no pattern "
+                    "that recurs in any author's word graphs."
                 )
             counts = Counts.join([count_stems(part, language, job) for part in training.parts])
             fitted = Bag.fit(counts, stem_index(words), training)

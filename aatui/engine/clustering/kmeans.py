@@ -5,7 +5,6 @@ from functools import partial
 from typing import TypeAlias
 
 import numpy as np
-from scipy import sparse
 
 from aatui.engine.arrays import Floats, Ints, Sparse, unit_rows
 from aatui.engine.clustering.method import Features, Grouping

@@ -29,9 +29,11 @@ class LabelledGraph:
 
     def compressed_bits(self, vertices: int, edges: int, instances: int) -> float:
         """I(S) + I(G|S), for a substructure of this size with so many disjoint instances."""
-        left = len(self.labels) - instances * (vertices - 1), len(self.tags) - instances * edges
+        # The search also asks about upper bounds, which may be more instances than would fit.
+        vertices_left = max(len(self.labels) - instances * (vertices - 1), 0)
+        edges_left = max(len(self.tags) - instances * edges, 0)
         own = _bits(vertices, edges, self.label_count, self.tag_count)
-        return own + _bits(*left, self.label_count + 1, self.tag_count)
+        return own + _bits(vertices_left, edges_left, self.label_count + 1, self.tag_count)
 
     def compress(self, vertices: Ints, edges: Ints) -> tuple["LabelledGraph", Ints]:
         """G|S, and where each vertex went. The arguments have a row for each disjoint instance.
