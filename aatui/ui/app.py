@@ -1,5 +1,6 @@
 """The terminal app."""
 
+import os
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -39,7 +40,8 @@ class Aatui(App[None], inherit_bindings=False):
     ]
 
     def __init__(self, case: Case, opening: Opening | None = None, first: str = "corpus") -> None:
-        super().__init__()
+        # Textual picks its NO_COLOR filter here, and only the one for ANSI themes is readable.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.register_theme(THEME)
         self.theme = THEME.name
         self.animation_level = "none"
@@ -70,7 +72,8 @@ class Aatui(App[None], inherit_bindings=False):
         if not isinstance(event, events.Key | events.Paste) or event.is_forwarded:
             await super().on_event(event)
             return
-        self.used, self.desk.message = True, None
+        self.used = True
+        self.desk.unsay()
         try:
             arrival, self.desk.arrival = self.desk.arrival, None
             if arrival:
@@ -110,6 +113,12 @@ class Aatui(App[None], inherit_bindings=False):
 
     def action_go(self, page: str) -> None:
         self.desk.go(page)
+
+    async def action_quit(self) -> None:
+        if any(kind.startswith("write") for kind in self.desk.jobs.running):
+            self.desk.say("A file is still being written. Wait for it, or cancel it with Ctrl+C.")
+        else:
+            self.exit()
 
     def action_cancel(self) -> None:
         self.desk.cancel()
@@ -154,7 +163,7 @@ def run(
         if app.fault is None:
             return 0
         if not (app.used or opening):
-            print(f"aatui: {app.fault}", file=sys.stderr)
+            print(app.fault, file=sys.stderr)
             return 1
         opening = None
-        app = Aatui(case, partial(Desk.say, message=app.fault))
+        app = Aatui(case, partial(Desk.say, message=f"{app.fault} Your case is still loaded."))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 Texts = tuple[Document, ...]
 
+_READING_SECONDS = 2
+
 
 class Desk:
     """The engine is imported on the jobs' threads, so that no frame waits for it."""
@@ -32,6 +35,7 @@ class Desk:
         self.arrival: Awaitable[None] | None = None  # the mounting of the latest screen
         self.visits = 0  # how often the screen has been changed
         self.message: Text | None = None
+        self._said_at = 0.0
 
     @property
     def busy(self) -> bool:
@@ -39,9 +43,14 @@ class Desk:
         return any(kind.startswith(("open", "train")) for kind in self.jobs.running)
 
     def say(self, message: str | Text) -> None:
-        """Shown in the status line until the next key."""
+        """Shown in the status line until the user has had time to read it and presses a key."""
+        self._said_at = time.monotonic()
         self.message = plain(message, "bold") if isinstance(message, str) else message
         self.changed()
+
+    def unsay(self) -> None:
+        if time.monotonic() - self._said_at > _READING_SECONDS:
+            self.message = None
 
     def fail(self, error: Exception) -> None:
         self.say(plain(f"Error: {describe(error)}", ERROR))
@@ -52,6 +61,7 @@ class Desk:
             return
         self.arrival = self.app.switch_mode(page)
         self.visits += 1
+        self.message = self.message if only_from else None
 
     def cancel(self) -> None:
         if self.busy:

@@ -243,3 +243,17 @@ async def test_arrows_move_a_list_while_its_filter_is_typed():
         assert user.case.selected.name == "unknown/memo.txt"
         await user.press("1", "j", "r", "down", "down", "enter")
         assert set(user.case.relabelled.values()) == {"crane"}
+
+
+@pytest.mark.parametrize("theme", ["terminal", "textual-light"])
+async def test_no_color_leaves_every_screen_and_the_cursor_readable(monkeypatch, theme):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with using(made_up.case()) as user:
+        user.app.theme = theme
+        for keys in [*"124567", "?", "escape", "p", "escape", "3", "s"]:
+            await user.press(keys)
+            styles = [part.style for strip in user.strips for part in strip if part.style]
+            colours = [colour for s in styles for colour in (s.color, s.bgcolor) if colour]
+            assert all(colour.is_default for colour in colours), keys
+        cursor = next(part for strip in user.strips for part in strip if "least" in part.text)
+        assert cursor.style.reverse

@@ -39,10 +39,10 @@ async def test_an_investigation(folder):
         assert user.case.listed[0].name in ("note.txt", "column.txt")
 
         await user.press("/", *"letter", "enter", "enter")
-        assert "A: engineer  against  B:" in user.screen
+        assert "engineer (+) leads " in user.screen
         await user.press("r", "G", "enter")
         furthest = user.case.listed[0].result.ranking.top()[-1].author
-        assert f"B: {furthest}" in user.screen
+        assert f"leads {furthest} (-)" in user.screen
         await user.press("enter")
         assert "This text" in user.screen and "per 1,000 words" in user.screen
 

@@ -33,7 +33,7 @@ class Occurrences(Dialog):
     def __init__(self, desk: Desk, model: Model, evidence: Evidence, feature: Feature) -> None:
         super().__init__()
         self._desk, self._model, self._evidence, self._feature = desk, model, evidence, feature
-        self._panes = Pane("This text"), Pane(f"A {evidence.author}"), Pane(f"B {evidence.rival}")
+        self._panes = Pane("This text"), Pane(evidence.author), Pane(evidence.rival)
 
     def body(self) -> Iterable[Widget]:
         feature, evidence = self._feature, self._evidence

@@ -21,7 +21,8 @@ from aatui.ui.widgets.course import Course
 from aatui.ui.widgets.reader import Reader
 from aatui.ui.widgets.rows import Cells, Rows
 
-_SIDES = {"both sides": (True, False), "A": (True,), "B": (False,)}
+# Whether to list the features that are for the author, and those for the rival.
+_SIDES = ((True, True), (True, False), (False, True))
 
 
 class EvidencePage(Page):
@@ -29,8 +30,8 @@ class EvidencePage(Page):
     BINDINGS = [  # noqa: RUF012
         TRAIN,
         key("enter", "occurrences", "See this feature in the text and in both authors", "Examples"),
-        key("r", "rival", "Choose the rival, B", "Rival"),
-        key("s", "side", "List the features for both sides, for A or for B", "Side"),
+        key("r", "rival", "Choose the rival", "Rival"),
+        key("s", "side", "List the features for both sides, or for one", "Side"),
         key("n", "step(1)", "To the next text in the results", "Next text"),
         key("N", "step(-1)", "To the previous text in the results"),
         NEXT_PANE,
@@ -39,15 +40,15 @@ class EvidencePage(Page):
         COPY,
         METHOD,
         PASTE,
-        key("a", "author", "Choose the author, A"),
+        key("a", "author", "Make the case for another author"),
     ]
 
     def body(self) -> Iterable[Widget]:
         self._entry: Entry | None = None
         self._evidence: Evidence | None = None
-        self._side, self._heaviest = "both sides", 1.0
+        self._side = 0
         self._summary, self._text = Note(), Reader(id="text")
-        self._features = Rows("Features", self._cells, view.feature_columns(), id="features")
+        self._features = Rows("Features", self._cells, id="features")
         self._course = Course(lambda window: self._text.go_to(window.start))
         yield from (self._summary, Container(self._text, self._features, id="split"), self._course)
 
@@ -96,6 +97,7 @@ class EvidencePage(Page):
         self._course.show(evidence)
         self._course.set_class(not (evidence and evidence.windows), "absent")
         if evidence:
+            self._features.columns = view.feature_columns(evidence)
             self._features.empty = " No feature favours this side. `s` shows the other."
         if self.focused in (None, self._blank) or (self.focused is self._course and not evidence):
             self.focus_pane(self._features)
@@ -103,12 +105,12 @@ class EvidencePage(Page):
 
     def _list_features(self) -> None:
         features = self._evidence.features if self._evidence else ()
-        self._heaviest = max((abs(feature.weight) for feature in features), default=0) or 1
-        self._features.title = f"Features for {self._side} · rates per 1,000 words"
-        self._features.show([f for f in features if (f.weight >= 0) in _SIDES[self._side]], 0)
+        whose = ("both sides", "the author", "the rival")[self._side]
+        self._features.title = f"Features for {whose} · rates per 1,000 words"
+        self._features.show([f for f in features if _SIDES[self._side][f.weight < 0]], 0)
 
     def _cells(self, feature: Feature) -> Cells:
-        return view.feature_cells(feature, self._heaviest)
+        return view.feature_cells(self._evidence, feature) if self._evidence else ()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         run = self.case.run
@@ -126,8 +128,7 @@ class EvidencePage(Page):
         )
 
     def action_side(self) -> None:
-        names = list(_SIDES)
-        self._side = names[(names.index(self._side) + 1) % len(names)]
+        self._side = (self._side + 1) % len(_SIDES)
         self._list_features()
 
     def action_step(self, step: int) -> None:

@@ -103,7 +103,7 @@ class Page(Screen[None], inherit_bindings=False):
                 self.minimize()
             self._blank.show(lambda _: [Text(), *words], keep_place=True)
             self.set_focus(self._blank)
-        elif self.focused in (None, self._blank):
+        elif self.focused in (None, self._blank) or self.focused.has_class("absent"):
             self.focus_pane(self._panes()[0])
         line = status(self.case, self.desk.jobs, str(self.id))
         self._status.show(self.desk.message or self._keys.with_overflow(line))

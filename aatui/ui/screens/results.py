@@ -6,7 +6,7 @@ from functools import partial
 from operator import attrgetter
 
 from rich.text import Text
-from textual.containers import Container
+from textual.containers import Container, Vertical
 from textual.widget import Widget
 
 from aatui.reports.display import literal
@@ -15,11 +15,13 @@ from aatui.ui import triage
 from aatui.ui.desk import run_label
 from aatui.ui.keys import key
 from aatui.ui.look import FAINT, KEY, VERDICT, WARNING, counted, plain
-from aatui.ui.screens.page import FILTER, METHOD, NEXT_PANE, PASTE, SAVE, TRAIN, ZOOM, Page
+from aatui.ui.screens.page import FILTER, METHOD, NEXT_PANE, PASTE, SAVE, TRAIN, WIDE, ZOOM, Page
 from aatui.ui.triage import Entry
 from aatui.ui.views.scores import reading_with_chance, scores
 from aatui.ui.views.status import no_results
+from aatui.ui.widgets.lines import Lines
 from aatui.ui.widgets.pane import Pane
+from aatui.ui.widgets.reader import Reader
 from aatui.ui.widgets.rows import Cells, Column, Rows
 
 COPY = key("y", "copy", "Copy the verdict to the clipboard", "Copy")
@@ -54,12 +56,14 @@ class ResultsPage(Page):
         self._list.matcher = lambda query: triage.matcher(query, self.case.marked)
         self._list.filter_help, self._list.numbered = triage.FILTER_HELP, True
         self._scores = Pane(id="scores")
-        yield Container(self._list, self._scores, id="split")
+        self._text = Reader("Text", id="text")
+        yield Container(self._list, Vertical(self._scores, self._text, id="detail"), id="split")
 
     def show(self) -> list[Text] | None:
         case = self.case
         if (words := no_results(self.desk)) or case.run is None:
             return words
+        self._text.set_class(self.app.size.width < WIDE, "absent")
         current = self._list.current
         if self.changed(case.run, case.findings):
             self._fill(case.run.entries)
@@ -85,7 +89,7 @@ class ResultsPage(Page):
             Column(f"vs {runs}", 60 if runs else 0, 2),
         )
         rows = len(case.run.model.modalities) if case.run else 0
-        self._scores.styles.min_height = rows + 4
+        self.query_one("#detail").styles.min_height = rows + 4
         self._list.show(sorted(entries, key=triage.ORDERS[self._order]))
         case.selected = selected
         self._select()
@@ -128,6 +132,7 @@ class ResultsPage(Page):
             counts = Counter[str](map(attrgetter("result.verdict"), rows.shown))
             self._counts = ", ".join(f"{counts[v]:,} {v}" for v in VERDICT if counts[v])
         self._retitle()
+        self._text.show(entry.result.document.text if entry else "")
         if entry is None:
             self._scores.title = "Scores"
             self._scores.say()
@@ -147,7 +152,7 @@ class ResultsPage(Page):
         if action in _ON_A_RESULT:
             return listed and self._list.current is not None
         if action == "filter":
-            return listed
+            return listed and isinstance(self.focused, Lines)
         return listed if action in ("sort", "write") else super().check_action(action, parameters)
 
     async def action_filter(self) -> None:

@@ -83,8 +83,8 @@ def similarity(clustering: Clustering, size: Size) -> list[Text]:
     for own, row in zip(marks, levels.tolist(), strict=True):
         lines.append(Text.assemble(own, " ", "".join(_SHADES[level] * cell for level in row)))
     each = len(clustering.items) / side
-    scale = f"; each line is about {each:.1f} of them" if each > 1 else ""
-    legend = f"'░' to '█': cosine {apart.min():.2f} to {apart.max():.2f}{scale}"
+    scale = f"; {each:.1f} to a line" if each > 1 else ""
+    legend = f"Cosine {apart.min():.2f} to {apart.max():.2f}{scale}"
     return [*lines, fit(Text(legend, FAINT), size.width)]
 
 

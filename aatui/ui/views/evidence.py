@@ -34,44 +34,42 @@ def shading(evidence: Evidence) -> Shading:
 
 def sides(evidence: Evidence) -> Text:
     """Who is set against whom, which is also the key to the shading, and each modality's part."""
-    leader = "A" if evidence.difference >= 0 else "B"
     line = Text.assemble(
-        ("A: ", AUTHOR),
-        plain(evidence.author, AUTHOR),
-        "  against  ",
-        ("B: ", RIVAL),
-        plain(evidence.rival, RIVAL),
-        f"  ·  {leader} leads by {abs(evidence.difference):.3f}\n",
+        plain(f"{evidence.author} (+)", AUTHOR),
+        " leads " if evidence.difference >= 0 else " trails ",
+        plain(f"{evidence.rival} (-)", RIVAL),
+        f" by {abs(evidence.difference):.3f}: ",
     )
     parts = sorted(evidence.modalities.items(), key=lambda part: -abs(part[1]))
     return line + Text("  ").join(
-        plain(f"{name}\N{NO-BREAK SPACE}", FAINT).append(_signed(weight)) for name, weight in parts
+        Text.assemble(plain(name, FAINT), (f"{weight:+.3f}", _colour(weight)))
+        for name, weight in parts
     )
 
 
-def _signed(weight: float) -> Text:
-    size = f"+{abs(weight):.3f}".replace("+0.", "+.")
-    return Text.assemble(("A" if weight >= 0 else "B", side(weight)), size)
+def _colour(weight: float) -> str:
+    return side(weight).split()[-1]
 
 
-def feature_columns() -> tuple[Column, ...]:
-    rates = (Column(title, 7, right=True) for title in ("Text", "A", "B"))
+def feature_columns(evidence: Evidence) -> tuple[Column, ...]:
+    names = evidence.author, evidence.rival
+    width = max(7, *map(len, names))
     return (
-        Column("For", 3),
-        Column("Weight", 13),
-        Column("Feature", 40, 1),
+        Column("For", max(3, *map(len, names)), 2),
+        Column("Weight", 12),
+        Column("Feature", 40, 4),
         Column("Modality", 11),
-        *rates,
+        Column("Text", 6, right=True),
+        *(Column(name, width, 2, right=True) for name in names),
     )
 
 
-def feature_cells(feature: Feature, heaviest: float) -> Cells:
-    colour = side(feature.weight).split()[-1]
-    weight = Text(f"{abs(feature.weight):.4f} ") + bar(abs(feature.weight) / heaviest, 6, colour)
-    rates = (feature.rate, feature.author_rate, feature.rival_rate)
+def feature_cells(evidence: Evidence, feature: Feature) -> Cells:
+    heaviest, weight = abs(evidence.features[0].weight) or 1, feature.weight
+    rates = feature.rate, feature.author_rate, feature.rival_rate
     return (
-        Text.assemble(("A" if feature.weight >= 0 else "B", side(feature.weight))),
-        weight,
+        plain(evidence.author if weight >= 0 else evidence.rival, side(weight)),
+        Text(f"{weight:+.4f} ") + bar(abs(weight) / heaviest, 4, _colour(weight)),
         feature.name,
         plain(feature.modality, FAINT),
         *(f"{rate:.2f}" if rate < 100 else f"{rate:.0f}" for rate in rates),

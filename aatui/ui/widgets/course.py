@@ -50,7 +50,7 @@ class Course(Lines):
         width, columns = max(room // len(windows), 1), min(room, len(windows))
         tallest = max(abs(window.difference) for window in windows) or 1
         level = half - index
-        line = Text.assemble({half: ("A", AUTHOR), -half: ("B", RIVAL)}.get(level, " "), " ")
+        line = Text.assemble({half: ("+", AUTHOR), -half: ("-", RIVAL)}.get(level, " "), " ")
         for column in range(columns):
             first, last = (n * len(windows) // columns for n in (column, column + 1))
             group = windows[first:last]
@@ -59,7 +59,7 @@ class Course(Lines):
             solid = width - (width > 2)
             if level == 0:
                 here = first <= self._cursor < last and self.has_focus
-                line.append(self._letter(window).center(solid, "─"), "reverse" if here else FAINT)
+                line.append(self._letter(window).center(solid, "·"), "reverse" if here else FAINT)
             else:
                 share = window.difference / tallest * half * (1 if level > 0 else -1)
                 fill, steps = min(max(share - abs(level) + 1, 0), 1), _UP if level > 0 else _DOWN
@@ -71,7 +71,7 @@ class Course(Lines):
     def _letter(self, window: Window) -> str:
         if window.author is None or self._evidence is None:
             return "0" if window.verdict == "none" else "?"
-        return {self._evidence.author: "A", self._evidence.rival: "B"}.get(window.author, "+")
+        return {self._evidence.author: "+", self._evidence.rival: "-"}.get(window.author, "*")
 
     def action_move(self, step: int) -> None:
         if self._windows:

@@ -1,6 +1,5 @@
 """The base of every pane: a title rule over lines, of which only the visible ones are drawn."""
 
-from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.geometry import Region, Size
@@ -31,7 +30,7 @@ class Canvas(Widget):
 
     def render_line(self, y: int) -> Strip:
         strips = self._draw()
-        strip = strips[y] if y < len(strips) else Strip.blank(self.size.width, Style())
+        strip = strips[y] if y < len(strips) else Strip.blank(self.size.width)
         # The terminal's own colours need no codes.
         return strip if self.app.native_ansi_color else strip.apply_style(self.rich_style)
 
@@ -41,7 +40,7 @@ class Canvas(Widget):
             lines = (self.paint() + [Text()] * height)[:height] if width else []
             console = self.app.console
             segments = (fit(line, width).render(console) for line in lines)
-            self._strips = [Strip(line).apply_style(Style()).simplify() for line in segments]
+            self._strips = [Strip(line).simplify() for line in segments]
         return self._strips
 
 

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from rich.text import Text
 from textual import events
 
-from aatui.ui.look import FAINT, fit, hint
+from aatui.ui.look import FAINT, fit, hint, plain
 from aatui.ui.widgets.lines import Lines
 
 T = TypeVar("T")
@@ -80,7 +80,7 @@ class Rows(Lines, Generic[T]):
     def header(self) -> list[Text]:
         if not self.shown or not any(column.title for column in self.columns):
             return []
-        return [self._join(" ", "#", [Text(column.title) for column in self.columns], FAINT)]
+        return [self._join(" ", "#", [plain(column.title) for column in self.columns], FAINT)]
 
     def settle(self) -> None:
         self.top = min(max(self.top, self.cursor - self.room + 1), self.cursor)
