@@ -1,5 +1,6 @@
 """Start-up costs that a process of our own can avoid. The Python API leaves these things alone."""
 
+import atexit
 import gc
 import importlib.util
 import sys
@@ -11,6 +12,8 @@ _UNUSED = ("f2py", "testing", "polynomial")
 def prepare() -> None:
     # Imports make many objects and no garbage.
     gc.set_threshold(50_000)
+    # Nor is it worth tracing them all once more just before the process ends.
+    atexit.register(gc.freeze)
     import numpy
 
     for name in _UNUSED:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from aatui.engine.evaluation.result import Evaluation, Rate
-from aatui.reports.wording import Sheet, chance, counted
+from aatui.reports.wording import Sheet, chance, counted, shared_folder
 
 _RATE = ("Rate", "Texts", "95% interval")
 _MISTAKES = 10
@@ -75,8 +75,9 @@ def detail_sheets(evaluation: Evaluation) -> list[Sheet]:
         (f"{b.low:.0%}-{b.high:.0%}", chance(b.stated), *_cells(b.observed))
         for b in evaluation.calibration
     ]
+    folder = shared_folder(case.result.document.name for case in evaluation.cases)
     suspects = [
-        (s.result.document.name, s.labelled, s.resembles, f"{s.lead:.3f}")
+        (s.result.document.name.removeprefix(folder), s.labelled, s.resembles, f"{s.lead:.3f}")
         for s in evaluation.suspects
     ]
     return [
@@ -93,7 +94,8 @@ def detail_sheets(evaluation: Evaluation) -> list[Sheet]:
             ("Stated", "Mean", "Right", *_RATE[1:]),
             "<>>>>",
             bins,
-            f"Expected calibration error: {_figure(evaluation.calibration_error)}.",
+            f"Expected calibration error: {_figure(evaluation.calibration_error)}, "
+            f"with {evaluation.calibration_strangers} of the texts by no candidate.",
         ),
         Sheet(
             "Known texts that look mislabelled",
@@ -118,7 +120,7 @@ def mistake_sheet(evaluation: Evaluation) -> Sheet:
         for row, column in cells
         if counts[row, column]
     ]
-    note = "The whole confusion matrix is in the JSON and CSV reports, and in the app."
+    note = "The whole confusion matrix is in the JSON report, and in the app."
     return Sheet("Commonest mistakes", ("True author", "Answer", "Texts"), "<<>", rows, note)
 
 

@@ -84,7 +84,7 @@ def evidence_sheets(evidence: Evidence, features: int) -> list[Sheet]:
         own = [feature for feature in evidence.features if feature.weight * sign > 0][:features]
         rows = [
             (
-                f'"{f.name}"',
+                f.name,
                 f.modality,
                 f"{abs(f.weight):.4f}",
                 *(f"{rate:.1f}" for rate in (f.rate, f.author_rate, f.rival_rate)),
@@ -156,7 +156,7 @@ def item_sheet(clustering: Clustering, characters: int) -> Sheet:
 
 def distinctive_sheet(clustering: Clustering, features: int) -> Sheet:
     rows = [
-        (letter(number), f'"{f.name}"', f.family, f"{f.rate:.1f}", f"{f.elsewhere:.1f}")
+        (letter(number), f.name, f.family, f"{f.rate:.1f}", f"{f.elsewhere:.1f}")
         for number, own in enumerate(clustering.features, 1)
         for f in own[:features]
     ]

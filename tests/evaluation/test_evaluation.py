@@ -117,4 +117,6 @@ def test_labels_that_mean_nothing_score_as_chance():
 def test_an_open_set_is_tried_on_held_out_authors():
     evaluation = evaluate(KNOWN)
     assert evaluation.accuracy.total == 16 and evaluation.strangers_named.total > 0
+    assert evaluation.calibration_strangers == Rate(8, 24)
+    assert sum(own.observed.total for own in evaluation.calibration) == 24
     assert sum(band.accuracy.total for band in evaluation.lengths) >= 16

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from aatui.engine.attribution.ensemble.priors import STRANGER_PRIOR
 from aatui.engine.attribution.result import VERDICTS, Attribution
 from aatui.engine.attribution.settings import Settings
 from aatui.engine.evaluation.result import (
@@ -40,7 +41,8 @@ def measure(
     authors = _authors(cases, names)
     scores = [author.f1 for author in authors if author.f1 is not None]
     verdicts = Counter(case.result.verdict for case in cases)
-    calibration = _calibration(pooled)
+    mixed = [*cases, *_thinned(strangers, len(cases))]
+    calibration = _calibration(mixed)
     return Evaluation(
         settings=settings,
         design=design,
@@ -56,6 +58,7 @@ def measure(
         confusion=_confusion(cases, names),
         calibration=calibration,
         calibration_error=_calibration_error(calibration),
+        calibration_strangers=_rate(case.truth is None for case in mixed),
         lengths=_lengths([*cases, *excerpts]),
         suspects=tuple(suspects),
     )
@@ -119,6 +122,12 @@ def _confusion(cases: Sequence[Case], names: Sequence[str]) -> Confusion:
     for cell, results in cells.items():
         counts[cell] = len(results)
     return Confusion(rows, columns, counts, {cell: tuple(own) for cell, own in cells.items()})
+
+
+def _thinned(strangers: Sequence[Case], others: int) -> list[Case]:
+    """A probability holds for some share of strangers, so test it at the share that it assumes."""
+    wanted = min(round(others * STRANGER_PRIOR / (1 - STRANGER_PRIOR)), len(strangers))
+    return [strangers[step * len(strangers) // wanted] for step in range(wanted)]
 
 
 def _calibration(cases: Sequence[Case]) -> tuple[CalibrationBin, ...]:

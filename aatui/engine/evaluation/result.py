@@ -117,6 +117,7 @@ class Evaluation:
     confusion: Confusion
     calibration: tuple[CalibrationBin, ...]  # the bins that are not empty
     calibration_error: float | None
+    calibration_strangers: Rate  # of the texts behind the bins, those by no candidate
     lengths: tuple[LengthBand, ...]  # the bands that are not empty
     suspects: tuple[Suspect, ...]  # clearest first
 

@@ -42,6 +42,7 @@ def _record(evaluation: Evaluation) -> Record:
             "counts": confusion.counts.tolist(),
         },
         "calibration_error": rounded(evaluation.calibration_error),
+        "calibration_strangers": _rate(evaluation.calibration_strangers),
         "calibration": [
             {"low": b.low, "high": b.high, "stated": rounded(b.stated), "right": _rate(b.observed)}
             for b in evaluation.calibration
