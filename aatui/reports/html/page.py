@@ -13,7 +13,7 @@ from aatui.reports.display import literal
 from aatui.reports.wording import Sheet, counted
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
-_LONG = 25
+_LONG = 60
 
 
 def safe(text: str) -> str:
