@@ -30,6 +30,7 @@ class Entry:
     favourite: str | None  # the author named, or else the commonest vote
     agreeing: int  # the modalities that vote for the favourite
     voters: int
+    compared: bool  # whether an earlier run judged this text too
     others: tuple[tuple[str, str], ...]  # the earlier runs that answered otherwise, and how
 
     @property
@@ -55,7 +56,7 @@ def entries(
 def _entry(result: Attribution, name: str, answers: dict[str, dict[Document, str]]) -> Entry:
     ranking, own = result.ranking, answer(result)
     if ranking is None:
-        return Entry(result, name, f"{name} skipped".casefold(), "", None, 0, None, 0, 0, ())
+        return Entry(result, name, f"{name} skipped".casefold(), "", None, 0, None, 0, 0, False, ())
     first, second = ranking.order[:2].tolist()
     chance = result.probability
     if result.verdict == "undecided" and ranking.chances is not None:
@@ -63,12 +64,13 @@ def _entry(result: Attribution, name: str, answers: dict[str, dict[Document, str
     ballots = list((ranking.votes or {}).values())
     favourite = result.author or max(ballots, key=ballots.count, default=None)
     votes = favourite, ballots.count(favourite), len(ballots)
-    said = ((label, found.get(result.document, own)) for label, found in answers.items())
+    document = result.document
+    said = [(label, found[document]) for label, found in answers.items() if document in found]
     others = tuple(pair for pair in said if pair[1] != own)
     lead = float(ranking.scores[first] - ranking.scores[second])
     nearest = result.author or ranking.best
     sought = f"{name} {result.verdict} {nearest}".casefold()
-    return Entry(result, name, sought, nearest, chance, lead, *votes, others)
+    return Entry(result, name, sought, nearest, chance, lead, *votes, bool(said), others)
 
 
 def _certainty(entry: Entry) -> tuple[bool, float, int, float]:

@@ -38,22 +38,26 @@ class User:
         await self.settle()
 
     async def settle(self, jobs=True):
+        """Waits until the keys are dealt with, the jobs are done and the screen stays as it is."""
+        last = None
         for _ in range(6000):
             dealt_with = asyncio.Event()
             self.app.call_later(dealt_with.set)
             await asyncio.wait_for(dealt_with.wait(), 60)
-            await self.pilot.pause(0.01)
-            if not (jobs and self.app.desk.jobs.running):
-                await self.pilot.pause(0.02)
-                if not (jobs and self.app.desk.jobs.running):
-                    return
-        raise AssertionError("A job never ended.")
+            await self.pilot.pause(0.02)
+            screen = None if jobs and self.app.desk.jobs.running else self.screen.strip()
+            if screen and screen == last:
+                return
+            last = screen
+        raise AssertionError("The app never came to rest.")
 
 
 @asynccontextmanager
 async def using(case=None, opening=None, size=(80, 24)):
-    app = Aatui(case or Case(), opening)
+    opened = asyncio.Event()
+    app = Aatui(case or Case(), lambda desk: (opening and opening(desk), opened.set()))
     async with app.run_test(size=size) as pilot:
         user = User(app, pilot)
+        await asyncio.wait_for(opened.wait(), 60)
         await user.settle()
         yield user

@@ -71,6 +71,7 @@ async def test_an_investigation(folder):
         assert user.case.run.model is model
         assert verdicts(user)["pasted text 1"] == "clerk"
         assert "─ pasted text 1 · " in user.screen
+        assert "=" not in next(line for line in user.screen.splitlines() if line.startswith(">"))
 
         await user.press("w", "enter", "enter")
         assert "pasted text 1" in (folder / "report.html").read_text(encoding="utf-8")

@@ -14,14 +14,14 @@ from aatui.engine.clustering.result import Clustering
 from aatui.engine.clustering.settings import METHODS
 from aatui.reports.report import ClusterReport
 from aatui.reports.terminal.tree import tree_lines
-from aatui.reports.wording import chance, cluster_finding, opening
+from aatui.reports.wording import chance, opening
 from aatui.ui.case import Grouping
 from aatui.ui.dialogs.choice import Choice
 from aatui.ui.dialogs.path import PathDialog
 from aatui.ui.dialogs.write import ask_report
 from aatui.ui.grouping import left_out, regroup
 from aatui.ui.keys import key
-from aatui.ui.look import FAINT, WARNING, hint, plain, shortener
+from aatui.ui.look import FAINT, WARNING, hint, shortener
 from aatui.ui.screens.page import FILTER, NEXT_PANE, ZOOM, Page
 from aatui.ui.views import clusters as view
 from aatui.ui.widgets.chrome import Note
@@ -77,8 +77,7 @@ class ClusterPage(Page):
 
     def _fill(self, found: Clustering, grouping: Grouping) -> None:
         whole, items = found.whole_files, found.items
-        fixed = " The number was fixed by you." if grouping.authors else ""
-        self._finding.show(plain(cluster_finding(found) + fixed, "bold"))
+        self._finding.show(view.finding(found, fixed=grouping.authors is not None))
         self._short, self._marks = shortener(item.name for item in items), []
         name = max(3, *(len(self._short(item.name)) for item in items))
         self._list.title = shortener([found.name])(found.name) or found.name

@@ -121,7 +121,7 @@ class ResultsPage(Page):
             Text(figure * judged, FAINT if result.verdict == "undecided" else ""),
             Text.assemble(("•" * entry.agreeing, "green"), ("x" * against, WARNING)),
             f"{result.words:,}",
-            plain(f"≠ {others}", WARNING) if others else Text("=" * judged, FAINT),
+            plain(f"≠ {others}", WARNING) if others else Text("=" * entry.compared, FAINT),
         )
 
     def _moved(self) -> None:

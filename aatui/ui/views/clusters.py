@@ -10,8 +10,9 @@ from textual.geometry import Size
 
 from aatui.engine.clustering.result import Clustering, Item
 from aatui.reports.terminal.tree import colour
-from aatui.reports.wording import letter
+from aatui.reports.wording import cluster_finding, letter
 from aatui.ui.look import FAINT, counted, fit, plain
+from aatui.ui.triage import answer
 from aatui.ui.views.scores import reading_with_chance
 
 _SHADES = " ░▒▓█"
@@ -21,6 +22,14 @@ _SHOWN = 8
 def mark(cluster: int, *, weak: bool = False) -> Text:
     name = letter(cluster)
     return Text.assemble((name.lower() if weak else name, f"bold {colour(cluster)}"))
+
+
+def finding(clustering: Clustering, *, fixed: bool) -> Text:
+    line = plain(cluster_finding(clustering) + " You fixed the number." * fixed, "bold")
+    for cluster in clustering.clusters[:_SHOWN]:
+        if named := cluster.attribution:
+            line += Text.assemble("  ", mark(cluster.number), plain(f": {answer(named)}"))
+    return line
 
 
 @dataclass(frozen=True)

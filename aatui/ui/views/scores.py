@@ -31,6 +31,8 @@ def scores(entry: Entry, notices: Sequence[Notice], size: Size) -> Iterator[Part
     cell = min(room // len(shown), 24)
     names = (fit(plain(f"{n} {c.author}", "bold"), cell - 1) for n, c in enumerate(shown, 1))
     yield _row(Text("cosine", FAINT), label, list(names), Text("vote" * bool(ranking.votes), FAINT))
+    overall = [fit(Text(_overall(c, entry.voters), "bold"), cell - 1) for c in shown]
+    yield _row(Text("overall", "bold"), label, overall, _nobody(result))
     for modality, cosines in zip(ranking.modalities, ranking.cosines, strict=True):
         vote = ranking.votes[modality] if ranking.votes else ""
         high = float(cosines.max())
@@ -43,8 +45,6 @@ def scores(entry: Entry, notices: Sequence[Notice], size: Size) -> Iterator[Part
         yield _row(
             plain(modality), label, cells, fit(ballot, size.width - label - cell * len(shown))
         )
-    overall = [fit(Text(_overall(c, entry.voters), "bold"), cell - 1) for c in shown]
-    yield _row(Text("overall", "bold"), label, overall, _nobody(result))
     for run, answer in entry.others:
         yield plain(f"≠ {run}: {answer}", WARNING)
     yield Text()

@@ -18,8 +18,8 @@ class Course(Lines):
     """Bars rise for the author and hang for the rival, around each window's own verdict."""
 
     BINDINGS = [  # noqa: RUF012
-        key("l,right", "move(1)", "To the next part of the text", "Later"),
-        key("h,left", "move(-1)", "To the previous part of the text", "Earlier"),
+        key("l,right", "along(1)", "To the next part of the text", "Later"),
+        key("h,left", "along(-1)", "To the previous part of the text", "Earlier"),
     ]
 
     def __init__(self, moved: Callable[[Window], object]) -> None:
@@ -78,6 +78,8 @@ class Course(Lines):
             self._cursor = max(min(self._cursor + step, len(self._windows) - 1), 0)
             self.repaint()
             self._moved(self._windows[self._cursor])
+
+    action_along = action_move
 
     def action_end(self, step: int) -> None:
         self.action_move(step * len(self._windows))

@@ -101,6 +101,8 @@ class Lines(Canvas, can_focus=True):
         before, after = ([Text(name, FAINT) for name in names] for names in self.neighbours)
         names = Text.assemble((f" {rule} ", style)).join([*before, title, *after])
         position = self.position()
+        if position.startswith("↓") and names.cell_len + len(position) + 6 > self.size.width:
+            position = "↓"
         right = Text.assemble(plain(f" {position} " if position else ""), (rule, style))
         names.truncate(max(self.size.width - right.cell_len - 3, 1), overflow="ellipsis")
         fill = rule * (self.size.width - names.cell_len - right.cell_len - 3)
