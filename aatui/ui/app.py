@@ -1,5 +1,6 @@
 """The terminal app."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -156,6 +157,8 @@ def run(
     exit_on_hangup()
     # The screen's thread gets its turn sooner while the engine's threads are busy.
     sys.setswitchinterval(0.001)
+    # Texts and results are many objects and little garbage; sweeping them often delays keys.
+    gc.set_threshold(50_000)
     app = Aatui(case, opening, "training" if unknown else "corpus")
     while True:
         app.run()

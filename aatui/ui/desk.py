@@ -177,8 +177,8 @@ class Desk:
         def trained(run: Run) -> None:
             case.run, case.earlier, case.selected = run, earlier, select or case.selected
             self.go("results", only_from="training")
-            # After the verdicts, so that they do not wait for it.
-            self.check()
+            # After the verdicts are drawn, so that they do not wait for it.
+            self.app.call_after_refresh(self.check)
 
         def failed(error: Exception) -> None:
             self._failed(error)
