@@ -1,15 +1,16 @@
 """Fitting the ensemble's calibration curves to scored problems."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from problems import Problem
+from problems import DRAWN, Problem
 from scipy.optimize import minimize
 from scipy.special import expit, logsumexp
 
 from aatui.engine.arrays import Floats, Ints
-from aatui.engine.attribution.ensemble.circumstances import circumstances, signs
-from aatui.engine.attribution.ensemble.judge import Judge, Measures
+from aatui.engine.attribution.ensemble.calibration import Caution
+from aatui.engine.attribution.ensemble.circumstances import Circumstances
 from aatui.engine.attribution.ensemble.priors import STRANGER_PRIOR, Priors
 from aatui.engine.attribution.known import has_words
 from aatui.engine.attribution.method import NOBODY
@@ -23,26 +24,18 @@ TEXTS_PER_PROBLEM = 80
 @dataclass(frozen=True)
 class Scored:
     suite: str
-    name: str
+    drawn: bool
     closed: bool
-    judge: Judge
     truth: Ints
-    cosines: Floats
-    scores: Floats
-    measures: Measures
-
-    def facts(self) -> dict[str, Floats]:
-        return circumstances(self.judge.known_tokens, self.judge.record, self.measures.tokens)
-
-    def signs(self) -> dict[str, Floats]:
-        return signs(self.cosines, self.scores, self.judge.known_tokens)
+    case: Circumstances
+    caution: Caution
 
     def weights(self) -> Floats:
-        """Strangers get their prior share, and a problem with many texts does not dominate."""
+        """Strangers get their prior share, no problem dominates, and real ones count double."""
         stranger = self.truth == NOBODY
         share = np.clip(stranger.mean(), 0.15, 0.7)
         weights = np.where(stranger, STRANGER_PRIOR / share, (1 - STRANGER_PRIOR) / (1 - share))
-        return weights * min(TEXTS_PER_PROBLEM / len(weights), 1)
+        return weights * min(TEXTS_PER_PROBLEM / len(weights), 1) * (1 if self.drawn else 2)
 
 
 def score(problem: Problem) -> Scored:
@@ -52,23 +45,19 @@ def score(problem: Problem) -> Scored:
     cosines = np.vstack([method.profiles.cosines(method.reader.vectors(b)) for b in rows.blocks])
     scores = method.profiles.fuse(cosines)
     truth = np.array([model.authors.index(d.author) if d.author else NOBODY for d in questioned])
-    measures = method.judge.measure(rows, scores.argmax(axis=1))
-    label = problem.suite, problem.name, problem.closed
-    return Scored(*label, method.judge, truth, cosines, scores, measures)
+    _, tokens = method.judge.lengths(rows)
+    case = method.judge.circumstances(cosines, scores, tokens, np.arange(len(model.authors)))
+    drawn = problem.name == DRAWN
+    return Scored(problem.suite, drawn, problem.closed, truth, case, method.judge.caution)
 
 
 def fit_curves(problems: list[Scored], weights: dict[str, float]) -> Priors:
-    facts, others = table([p.facts() for p in problems]), table([p.signs() for p in problems])
+    cases = [problem.case for problem in problems]
+    facts, others = table([c.facts for c in cases]), table([c.signs for c in cases])
     truth = np.concatenate([p.truth for p in problems])
     importance = np.concatenate([p.weights() for p in problems])
-    widest = max(p.scores.shape[1] for p in problems)
-    padding = [((0, 0), (0, widest - p.scores.shape[1])) for p in problems]
-    scores = np.vstack(
-        [
-            np.pad(p.scores, pad, constant_values=-9)
-            for p, pad in zip(problems, padding, strict=True)
-        ]
-    )
+    widest = max(case.scores.shape[1] for case in cases)
+    scores = np.vstack([padded(case.scores, widest) for case in cases])
     own = truth != NOBODY
     design = matrix(facts)
     sharpness = fit_sharpness(design[own], scores[own], truth[own], importance[own])
@@ -76,21 +65,22 @@ def fit_curves(problems: list[Scored], weights: dict[str, float]) -> Priors:
     mixed = np.concatenate([np.full(len(p.truth), not p.closed) for p in problems])
     parts = design, matrix(others), others["score"], own, importance
     slope, bar, rest = fit_bar(*(part[mixed] for part in parts))
-    curves = {"sharpness": sharpness, "slope": slope, "bar": bar, "signs": rest}
-    return Priors(
-        weights,
-        {k: (round(v.min(), 4), round(v.max(), 4)) for k, v in (facts | others).items()},
-        {
-            name: dict(
-                zip(
-                    ["constant", *(others if name == "signs" else facts)],
-                    terms.round(4).tolist(),
-                    strict=True,
-                )
-            )
-            for name, terms in curves.items()
-        },
-    )
+    curves = {
+        "sharpness": named(sharpness, facts),
+        "slope": named(slope, facts),
+        "bar": named(bar, facts),
+        "signs": named(rest, others),
+    }
+    limits = {k: (round(v.min(), 4), round(v.max(), 4)) for k, v in (facts | others).items()}
+    return Priors(weights, limits, curves)
+
+
+def padded(scores: Floats, width: int) -> Floats:
+    return np.pad(scores, ((0, 0), (0, width - scores.shape[1])), constant_values=-9)
+
+
+def named(terms: Floats, columns: dict[str, Floats]) -> dict[str, float]:
+    return dict(zip(["constant", *columns], terms.round(4).tolist(), strict=True))
 
 
 def table(parts: list[dict[str, Floats]]) -> dict[str, Floats]:
@@ -101,7 +91,7 @@ def matrix(columns: dict[str, Floats]) -> Floats:
     return np.insert(np.column_stack(list(columns.values())), 0, 1, axis=1)
 
 
-def solve(loss, start: Floats) -> Floats:
+def solve(loss: Callable[[Floats], tuple[float, Floats]], start: Floats) -> Floats:
     def penalised(terms: Floats) -> tuple[float, Floats]:
         value, gradient = loss(terms)
         moved = terms - start

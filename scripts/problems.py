@@ -16,9 +16,10 @@ from aatui.engine.corpus.load import load_corpus, load_texts
 
 CANDIDATES = (2, 2, 3, 3, 4, 5, 8, 8, 14, 25, 40)
 KNOWN_TEXTS = (1, 1, 2, 2, 3, 7, 7, 20, 50)
-KNOWN_WORDS = (150, 500, 1500, 4000, 4000, 4000, 15_000)
-QUESTIONED_WORDS = (15, 40, 100, 200, 400, 800, 800, 1500, 3000, 6000, 20_000)
+KNOWN_WORDS = (150, 500, 1500, 4000, 4000, 4000, 15_000, 40_000)
+QUESTIONED_WORDS = (15, 40, 100, 200, 400, 800, 800, 1500, 3000, 6000, 20_000, 50_000)
 QUESTIONED = 60
+DRAWN = "drawn"
 
 
 @dataclass(frozen=True)
@@ -70,4 +71,4 @@ def draw(problem: Problem, outsiders: list[Document], rng: random.Random) -> Pro
         *(replace(d, author=None) for d in rng.sample(outsiders, min(2, len(outsiders)))),
     ]
     cuts = tuple(excerpt(document, rng.choice(QUESTIONED_WORDS), rng) for document in questioned)
-    return Problem(problem.suite, "drawn", False, tuple(known), cuts)
+    return Problem(problem.suite, DRAWN, False, tuple(known), cuts)

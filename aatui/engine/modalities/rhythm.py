@@ -1,5 +1,7 @@
 """The length of each run of words, and the mark that ends it."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from aatui.engine.arrays import hash_strings, offsets
@@ -12,7 +14,7 @@ _SHORTEST = (0, 1, 2, 3, 5, 7, 11, 15, 22, 31, 45)
 _RUNS = (
     *(
         f"[{low}{f'–{high - 1}' * (high > low + 1)} word{'s' * (low != 1)}]"
-        for low, high in zip(_SHORTEST, _SHORTEST[1:], strict=False)
+        for low, high in pairwise(_SHORTEST)
     ),
     f"[{_SHORTEST[-1]}+ words]",
 )

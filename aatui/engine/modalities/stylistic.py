@@ -62,5 +62,5 @@ def _quotes(lexicon: Lexicon) -> Bools:
 
 def _vowelless(lexicon: Lexicon) -> Bools:
     bare = (unicodedata.normalize("NFD", word) for word in lexicon.lower.names)
-    lacking = np.fromiter(map(_VOWELS.isdisjoint, bare), bool, len(lexicon))
+    lacking: Bools = np.fromiter(map(_VOWELS.isdisjoint, bare), bool, len(lexicon))
     return lacking & lexicon.is_word & ~lexicon.is_clitic

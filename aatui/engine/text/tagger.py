@@ -77,8 +77,8 @@ def word_features(lexicon: Lexicon) -> Keys:
         *(hash_strings([word[-size:] for word in lower]) for size in (2, 3, 1, 4)),
         *(hash_strings([word[:size] for word in lower]) for size in (1, 3)),
     ]
-    salts = hash_strings(map(str, range(len(keys))))
-    return np.stack(keys) + salts[:, None]
+    salted: Keys = np.stack(keys) + hash_strings(map(str, range(len(keys))))[:, None]
+    return salted
 
 
 def windows(values: Ints, starts: Bools, shifts: Sequence[int], edge: int) -> list[Ints]:

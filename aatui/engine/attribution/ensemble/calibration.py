@@ -1,42 +1,88 @@
 """From fused cosines to the chance that each candidate, or none of them, wrote a text."""
 
-from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
-from aatui.engine.arrays import Floats
+from aatui.engine.arrays import Floats, Ints
+from aatui.engine.attribution.ensemble.circumstances import Circumstances
 from aatui.engine.attribution.ensemble.priors import STRANGER_PRIOR, Priors
 
 # No text is ever certain: this much of the chance stays where it was before reading.
-DOUBT = 0.01
+_DOUBT = 0.01
+_STEPS = np.linspace(0, 1, 21)
+_MOST_SOFTENING, _MOST_RAISING = 1.5, 3
 
 
-def closed_chances(priors: Priors, scores: Floats, facts: Mapping[str, Floats]) -> Floats:
+@dataclass(frozen=True)
+class Caution:
+    """Where the user's held-out texts show the shipped curves to be too bold, by how much.
+
+    It never makes them bolder, since held-out texts are closer to the rest than new ones are.
+    """
+
+    softening: float = 0  # taken from the log sharpness
+    raising: float = 0  # added to the bar
+
+    @classmethod
+    def fit(
+        cls,
+        priors: Priors,
+        own: list[tuple[Circumstances, Ints]],
+        strangers: list[Circumstances],
+        trust: float,
+    ) -> "Caution":
+        """`own` pairs held-out texts with their true authors."""
+
+        def surprise(softening: float) -> float:
+            chances = [
+                closed_chances(priors, case, softening)[np.arange(len(truth)), truth]
+                for case, truth in own
+            ]
+            return float(-np.log(np.concatenate(chances) + _DOUBT / 100).sum())
+
+        if not own:
+            return cls()
+        softening = min(_STEPS * _MOST_SOFTENING, key=surprise)
+        if not strangers:
+            return cls(trust * softening)
+        raises = _STEPS[:, None] * _MOST_RAISING
+        present = np.concatenate([candidate_log_odds(priors, case) for case, _ in own]) - raises
+        absent = np.concatenate([candidate_log_odds(priors, case) for case in strangers]) - raises
+        losses = (1 - STRANGER_PRIOR) * np.logaddexp(0, -present).mean(axis=1)
+        losses += STRANGER_PRIOR * np.logaddexp(0, absent).mean(axis=1)
+        return cls(float(trust * softening), float(trust * raises[losses.argmin(), 0]))
+
+
+def author_chances(
+    priors: Priors, case: Circumstances, caution: Caution, candidates: int, closed: bool
+) -> Floats:
+    """Text × candidate. Any further columns of the scores are impostors'."""
+    chances = closed_chances(priors, case, caution.softening)
+    if not closed:
+        log_odds = candidate_log_odds(priors, case) - caution.raising
+        chances *= np.exp(-np.logaddexp(0, -log_odds))[:, None]
+    # Impostors' chances go to nobody, at the prior that nobody had without them.
+    real, share = chances[:, :candidates], candidates / chances.shape[1]
+    nobody = (1 - real.sum(axis=1)) * STRANGER_PRIOR / (1 - (1 - STRANGER_PRIOR) * share)
+    weighed = real / (real.sum(axis=1) + (0 if closed else share * nobody))[:, None]
+    doubted: Floats = (1 - _DOUBT) * weighed + _DOUBT * prior(candidates, closed)
+    return doubted
+
+
+def closed_chances(priors: Priors, case: Circumstances, softening: float) -> Floats:
     """Text × author, given that one of them is the author."""
-    logits = scores * np.exp(priors.curve("sharpness", facts))[:, None]
+    logits = case.scores * np.exp(priors.curve("sharpness", case.facts) - softening)[:, None]
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))
     chances: Floats = odds / odds.sum(axis=1, keepdims=True)
     return chances
 
 
-def candidate_chance(
-    priors: Priors, facts: Mapping[str, Floats], signs: Mapping[str, Floats]
-) -> Floats:
-    """The chance that some candidate wrote each text: its best score against a moving bar."""
-    slope, bar = (np.exp(priors.curve(name, facts)) for name in ("slope", "bar"))
-    log_odds = slope * signs["score"] - bar + priors.curve("signs", signs)
-    return np.exp(-np.logaddexp(0, -log_odds))
-
-
-def among_candidates(chances: Floats, candidates: int, closed: bool) -> Floats:
-    """Drops the impostors' columns, and restores the prior that their presence changed."""
-    real = chances[:, :candidates]
-    share = candidates / chances.shape[1]
-    for_real = real / share
-    for_nobody = (1 - real.sum(axis=1)) * STRANGER_PRIOR / (1 - (1 - STRANGER_PRIOR) * share)
-    total = for_real.sum(axis=1) + (0 if closed else for_nobody)
-    weighed: Floats = (1 - DOUBT) * for_real / total[:, None] + DOUBT * prior(candidates, closed)
-    return weighed
+def candidate_log_odds(priors: Priors, case: Circumstances) -> Floats:
+    """That some candidate wrote each text: its best score against a bar that the facts move."""
+    slope, bar = (np.exp(priors.curve(name, case.facts)) for name in ("slope", "bar"))
+    log_odds: Floats = slope * case.signs["score"] - bar + priors.curve("signs", case.signs)
+    return log_odds
 
 
 def prior(candidates: int, closed: bool) -> float:

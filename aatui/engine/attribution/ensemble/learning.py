@@ -29,7 +29,8 @@ def learn(
 ) -> Learning:
     design = Design.of(analysis, labels)
     sample, owners = design.sample
-    ridge, spaces = Ridge(labels[design.pool_texts]), []
+    ridge = Ridge(labels[design.pool_texts], np.bincount(design.pools, design.chunks.lengths))
+    spaces = []
     for name, weight in weights.items():
         with job.stage(name, len(sample.blocks) + len(design.chunks.blocks) + 1) as stage:
             space = Space.fit(name, count(MODALITIES[name], sample, language, job, stage), owners)

@@ -6,13 +6,13 @@ from typing import Self
 
 import numpy as np
 
-from aatui.engine.attribution.ensemble.circumstances import Record
 from aatui.engine.attribution.ensemble.familiarity import Familiarity
 from aatui.engine.attribution.ensemble.impostors import with_impostors
 from aatui.engine.attribution.ensemble.judge import Judge
 from aatui.engine.attribution.ensemble.learning import Learning, learn
 from aatui.engine.attribution.ensemble.priors import shipped_priors
 from aatui.engine.attribution.ensemble.reader import Reader
+from aatui.engine.attribution.ensemble.record import Record
 from aatui.engine.attribution.ensemble.ridge import Profiles
 from aatui.engine.attribution.ensemble.trials import Fold, fit_folds, probes, try_rows
 from aatui.engine.attribution.method import Known, Scores, Texts
@@ -75,9 +75,9 @@ def study(
         folds = fit_folds(learning, known.candidates, job, stage)
         passages, owners = probes(known.analysis)
         trials = try_rows(learning, folds, passages, owners, job)
-        record = Record.of(trials, labels[owners], owners, passages.lengths)
+        amounts = np.bincount(labels, rows.lengths).astype(np.int64)
+        record = Record.of(trials, labels[owners], passages.lengths, len(amounts))
         sample, texts = learning.design.sample
         familiarity = Familiarity.fit(sample, labels[texts], known.language)
-    amounts = np.bincount(labels, rows.lengths).astype(np.int64)
-    judge = Judge(known.language, familiarity, amounts, record, known.candidates, closed)
-    return learning, folds, judge
+        judge = Judge(known.language, familiarity, amounts, record, known.candidates, closed)
+        return learning, folds, judge.cautioned(trials, passages, labels[owners])

@@ -27,12 +27,12 @@ class Priors:
         return self.weights.get(modality, _UNTRAINED_WEIGHT)
 
     def curve(self, name: str, facts: Mapping[str, Floats]) -> Floats:
-        """Facts are held to their trained range, since a straight line is not safe beyond it."""
+        """Facts are held to their trained range, as a straight line is not safe beyond it."""
         terms = self.curves[name]
-        total: Floats = np.float64(terms["constant"]) + sum(
-            (terms[fact] * np.clip(value, *self.limits[fact]) for fact, value in facts.items()),
-            np.zeros(1),
-        )
+        total = np.full(len(next(iter(facts.values()))), terms["constant"])
+        for fact, values in facts.items():
+            if fact in terms:
+                total += terms[fact] * np.clip(values, *self.limits[fact])
         return total
 
 

@@ -12,12 +12,15 @@ import numpy as np
 from aatui.engine.arrays import Bools, Floats, Ints, unit_rows
 
 _PENALTY = 0.1
+# An author known from little text has a noisy mean. At full weight in the centre, that noise would
+# push every text away from them, so authors count nearly in proportion to their text.
+_CENTRE_POWER = 0.85
 _TINY = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
 class Profiles:
-    centres: tuple[Floats, ...]  # by modality: the average author
+    centres: tuple[Floats, ...]  # by modality: the average text
     directions: tuple[Floats, ...]  # by modality: author × feature, at unit length
     shares: Floats  # each modality's weight in the fused cosine; they add up to one
 
@@ -44,26 +47,26 @@ class Profiles:
 class Ridge:
     """Holds the pools' inner products, from which any subset of them can be fitted quickly."""
 
-    def __init__(self, labels: Ints) -> None:
-        self._labels = labels
-        self._pools: list[Floats] = []
+    def __init__(self, labels: Ints, tokens: Ints) -> None:
+        self.labels, self.tokens = labels, tokens
+        self.pools: list[Floats] = []
         self._gains: list[float] = []
         self._kernel = np.zeros((len(labels), len(labels)))
         self._weight = 0.0
 
     def add(self, pools: Floats, weight: float, products: Floats) -> None:
         """Adds a modality: its pools' vectors, and `pools @ pools.T`."""
-        balance = _balance(self._labels)
-        variance = balance @ products.diagonal() - balance @ products @ balance
+        balance = _balance(self.labels)
+        variance = float(balance @ products.diagonal() - balance @ products @ balance)
         self._gains.append(weight / variance if variance > 1e-6 else 0)
-        self._pools.append(pools)
+        self.pools.append(pools)
         self._kernel += self._gains[-1] * products
         self._weight += weight
 
     def fit(self, kept: Bools | None = None) -> Profiles:
         """Profiles of the authors who have a kept pool, in order."""
-        kept = np.ones(len(self._labels), bool) if kept is None else kept
-        authors, labels = np.unique(self._labels[kept], return_inverse=True)
+        kept = np.ones(len(self.labels), bool) if kept is None else kept
+        authors, labels = np.unique(self.labels[kept], return_inverse=True)
         balance = _balance(labels)
         kernel = self._kernel[np.ix_(kept, kept)]
         means = kernel @ balance
@@ -72,10 +75,11 @@ class Ridge:
         dual = np.linalg.solve(kernel, np.eye(len(authors))[labels] - 1 / len(authors))
         dual -= balance[:, None] * dual.sum(axis=0)
 
+        centre = balance * np.bincount(labels, self.tokens[kept])[labels] ** _CENTRE_POWER
         mixes = np.zeros((len(authors) + 1, len(kept)), np.float32)
-        mixes[:, kept] = np.vstack([balance, dual.T])
+        mixes[:, kept] = np.vstack([centre / centre.sum(), dual.T])
         centres, directions, shares = [], [], []
-        for pools, gain in zip(self._pools, self._gains, strict=True):
+        for pools, gain in zip(self.pools, self._gains, strict=True):
             mixed = mixes @ pools
             centres.append(mixed[0])
             directions.append(unit_rows(mixed[1:]))
