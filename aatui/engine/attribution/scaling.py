@@ -26,7 +26,7 @@ class ZScores:
 
     def cosines(self, values: Floats, profiles: Floats) -> Floats:
         """Text × profile. Double precision keeps a text's figures the same in any batch."""
-        cosines: Floats = unit_rows(self(values)).astype(np.float64) @ profiles.T
+        cosines: Floats = unit_rows(self(values).astype(np.float64)) @ profiles.T
         return cosines.astype(np.float32)
 
 

@@ -110,6 +110,7 @@ def _cut(texts: Sequence[str]) -> _Pieces:
 
     spaced = blank.take(starts - 1)
     dash, alone = hyphen.take(starts), unspaced.take(starts)
+    spaced &= ~(dash & (sizes > 1) & ~blank.take(starts + sizes))
     spaced[1:] &= ~(dash[:-1] & ~spaced[:-1]) & ~alone[:-1] & ~alone[1:]
     spaced[text_bounds[text_bounds < len(starts)]] = True
 
