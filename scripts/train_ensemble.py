@@ -28,6 +28,7 @@ from aatui.engine.text.language import Language
 DRAWS_PER_SUITE = 36
 # Larger problems are too slow to solve again for every trial of the weights.
 LESSON_CHARACTERS = 1_500_000
+LESSONS_PER_SUITE = 10
 
 
 def is_english(problem: Problem) -> bool:
@@ -74,25 +75,23 @@ def main() -> None:
     arguments = parser.parse_args()
     genres = [[list(read_suite(folder)) for folder in genre] for genre in arguments.genre]
     suites = [suite for genre in genres for suite in genre]
+    real, drawn = [problem for suite in suites for problem in suite], drawn_problems(genres)
 
     if not arguments.keep_weights:
-        small = [
-            [p for p in suite if sum(len(d.text) for d in p.known) < LESSON_CHARACTERS]
-            for suite in suites
-        ]
-        save(replace(shipped_priors(), weights=fit_weights(list(filter(None, small)))))
+        small = [p for p in real + drawn if sum(len(d.text) for d in p.known) < LESSON_CHARACTERS]
+        lessons = [[p for p in small if p.suite == s[0].suite][:LESSONS_PER_SUITE] for s in suites]
+        save(replace(shipped_priors(), weights=fit_weights(lessons)))
     weights = shipped_priors().weights
     print("weights", weights)
 
-    problems = [problem for suite in suites for problem in suite] + drawn_problems(genres)
-    scored = list(Job().map(score, problems))
+    scored = list(Job().map(score, real + drawn))
     save(fit_curves(scored, weights))
     for genre in genres if len(genres) > 1 else []:
         names = [suite[0].suite for suite in genre]
         priors = fit_curves([p for p in scored if p.suite not in names], weights)
         for name in names:
-            real = [p for p in scored if p.suite == name and not p.drawn]
-            print(f"{name}, with its genre left out: {report(priors, real)}")
+            unseen = [p for p in scored if p.suite == name and not p.drawn]
+            print(f"{name}, with its genre left out: {report(priors, unseen)}")
 
 
 if __name__ == "__main__":

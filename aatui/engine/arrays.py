@@ -33,10 +33,13 @@ def offsets(lengths: Ints | Bools) -> Ints:
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
     """Every index in each `range(start, start + length)`, joined."""
+    if not lengths.all():
+        starts, lengths = starts[lengths > 0], lengths[lengths > 0]
     bounds = offsets(lengths)
-    indices = np.repeat(starts - bounds[:-1], lengths)
-    indices += np.arange(bounds[-1])
-    return indices
+    steps = np.ones(bounds[-1], np.int64)
+    steps[:1] = starts[:1]
+    steps[bounds[1:-1]] = starts[1:] - starts[:-1] - lengths[:-1] + 1
+    return np.cumsum(steps, out=steps)
 
 
 def places(lengths: Ints) -> Ints:
@@ -99,17 +102,18 @@ class KeyIndex:
     def find(self, keys: Keys) -> Ints:
         """Each key's position, or `len(self)` where it is absent."""
         shift, first, padded = self._table
-        positions = first.take(keys >> shift)
-        found = padded.take(positions)
+        positions = first.take(keys >> shift, mode="wrap")
+        found = padded.take(positions, mode="wrap")
         behind = np.flatnonzero(found < keys)
         while len(behind):
             positions[behind] += 1
             found[behind] = further = padded.take(positions[behind])
             behind = behind[further < keys[behind]]
-        return np.where(found == keys, positions, np.int32(len(self.keys)))
+        # Arithmetic, since `np.where` stumbles on a mask that it cannot predict.
+        return np.maximum(positions, (found != keys) * np.int32(len(self)), out=positions)
 
     @cached_property
     def _table(self) -> tuple[int, Ints, Keys]:
-        shift = 32 - min(len(self.keys).bit_length() + 3, 22)
+        shift = 32 - min(len(self.keys).bit_length() + 4, 22)
         sizes = np.bincount(self.keys >> shift, minlength=1 << (32 - shift))
         return shift, offsets(sizes).astype(np.int32), np.append(self.keys, np.uint32(0xFFFFFFFF))

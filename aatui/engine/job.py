@@ -6,9 +6,10 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
 from aatui.engine.errors import Cancelled
 
@@ -18,6 +19,19 @@ R = TypeVar("R")
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 # Past a few threads the interpreter lock is the limit, and each one costs memory.
 THREADS = min(_CORES, 4)
+
+
+def serial_algebra() -> AbstractContextManager[object]:
+    """The BLAS library's own threads would fight with ours, and their number moves last digits."""
+    limit: AbstractContextManager[object] = _libraries().limit(limits=1)
+    return limit
+
+
+@cache
+def _libraries() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 @dataclass(frozen=True)
@@ -99,7 +113,7 @@ class Job:
                 self.check()
                 yield work(item)
             return
-        with ThreadPoolExecutor(THREADS, "aatui") as pool:
+        with serial_algebra(), ThreadPoolExecutor(THREADS, "aatui") as pool:
             pending: deque[Future[R]] = deque(pool.submit(work, item) for item in items)
             try:
                 while pending:

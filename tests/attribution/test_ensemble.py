@@ -13,6 +13,7 @@ from aatui.engine.attribution.ensemble import design
 from aatui.engine.attribution.ensemble.calibration import Caution
 from aatui.engine.attribution.ensemble.circumstances import Circumstances
 from aatui.engine.attribution.ensemble.priors import Priors
+from aatui.engine.attribution.ensemble.record import Record
 from aatui.engine.attribution.ensemble.ridge import Ridge
 from aatui.engine.text.analysis import analyse
 
@@ -131,7 +132,7 @@ def test_held_out_mistakes_only_ever_lower_confidence(wrong, softened):
     priors = Priors({}, {}, {"sharpness": {"constant": 3.5}})
     case = Circumstances(np.tile([0.1, -0.1], (100, 1)), {"length": np.zeros(100)}, {})
     truth = (np.arange(100) < wrong).astype(int)
-    softening = Caution.fit(priors, [(case, truth)], [], trust=1).softening
+    softening = Caution.fit(priors, [(case, truth)], [], Record(100, np.zeros(2), None)).softening
     assert softening > 0 if softened else softening == 0
 
 

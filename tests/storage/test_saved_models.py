@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from scipy import sparse
 
 import aatui
 from aatui import AatuiError, Document, Settings, load_model, open_known, save_model, train
@@ -187,19 +186,17 @@ class Whole:
 def test_values_keep_their_type_and_layout():
     dense = np.arange(6, dtype=np.float32).reshape(2, 3)
     values = [dense.T, dense[:, ::2], np.zeros((0, 4)), np.float32(0.1), np.array(["a", "bc"])]
-    others = [{("a", 1): float("inf")}, sparse.csr_array(dense)]
+    plain = ("a", (1, float("inf")), None)
     blobs = []
 
     def store(array):
         blobs.append(array.tobytes())
         return len(blobs) - 1
 
-    whole = Whole(tuple(map(Part, values + others)))
+    whole = Whole(tuple(map(Part, [*values, plain])))
     data = json.loads(json.dumps(fitted.flatten(whole, store)))
-    *arrays, mapping, matrix = (
-        p.value for p in fitted.restore(data, Whole, blobs.__getitem__).parts
-    )
+    *arrays, restored = (p.value for p in fitted.restore(data, Whole, blobs.__getitem__).parts)
     for got, value in zip(arrays, values, strict=True):
         assert type(got) is type(value) and got.dtype == value.dtype and np.array_equal(got, value)
     assert arrays[0].flags.f_contiguous
-    assert mapping == others[0] and np.array_equal(matrix.toarray(), dense)
+    assert restored == plain

@@ -7,6 +7,7 @@ import numpy as np
 from aatui.engine.arrays import KeyIndex, evenly
 from aatui.engine.attribution.evidence import Feature, Occurrence
 from aatui.engine.corpus.document import Document
+from aatui.engine.job import Job
 from aatui.engine.modalities.occurrences import locate
 from aatui.engine.modalities.table import MODALITIES
 from aatui.engine.text.analysis import Analysis
@@ -16,12 +17,18 @@ _CONTEXT_TOKENS = 16
 
 
 def concordance(
-    feature: Feature, documents: Sequence[Document], rows: Analysis, language: Language, limit: int
+    feature: Feature,
+    documents: Sequence[Document],
+    rows: Analysis,
+    language: Language,
+    limit: int,
+    job: Job,
 ) -> tuple[Occurrence, ...]:
     """At most `limit`, spread through the documents, which `rows` is the analysis of."""
     family, index = MODALITIES[feature.modality], KeyIndex(np.array([feature.key], np.uint32))
     spans, origin = [], 0
     for block in rows.blocks:
+        job.check()
         spans.append(np.add(locate(family, block, language, index).tokens(), origin))
         origin += len(block.types)
     found = np.hstack(spans)

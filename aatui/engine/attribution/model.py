@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from aatui.engine.attribution.concordance import concordance
 from aatui.engine.attribution.ensemble import Ensemble
 from aatui.engine.attribution.ensemble.explanation import explain
+from aatui.engine.attribution.ensemble.usage import Usage
 from aatui.engine.attribution.evidence import Evidence, Feature, Occurrence
 from aatui.engine.attribution.known import Roster, has_words, prepare, read, roster
 from aatui.engine.attribution.method import Method
@@ -29,6 +30,7 @@ class Model:
     settings: Settings
     method: Method
     analyser: Analyser = field(default_factory=Analyser, repr=False)
+    _usages: dict[str, Usage] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def known(self) -> tuple[Document, ...]:
@@ -89,17 +91,27 @@ class Model:
             raise AatuiError("The rival must be another author.")
         nearest = (c.author for c in result.ranking.top(3) if c.author not in (author, rival))
         sides = {
-            self.authors.index(name): self._read([d for d in self.known if d.author == name], job)
+            self.authors.index(name): self._usage(name, job)
             for name in (author or next(nearest), rival or next(nearest))
         }
         return explain(method, document, self._read([document], job), sides, self.authors, job)
 
     def occurrences(
-        self, feature: Feature, documents: Sequence[Document], limit: int = 20
+        self,
+        feature: Feature,
+        documents: Sequence[Document],
+        limit: int = 20,
+        job: Job | None = None,
     ) -> tuple[Occurrence, ...]:
         """A feature of some evidence, in context, in any documents."""
-        rows = self._read(documents, Job())
-        return concordance(feature, documents, rows, self._ensemble().reader.language, limit)
+        job, language = job or Job(), self._ensemble().reader.language
+        return concordance(feature, documents, self._read(documents, job), language, limit, job)
+
+    def _usage(self, author: str, job: Job) -> Usage:
+        if author not in self._usages:
+            rows = self._read([d for d in self.known if d.author == author], job)
+            self._usages[author] = Usage(rows, self._ensemble().reader.language)
+        return self._usages[author]
 
     def _read(self, documents: Sequence[Document], job: Job) -> Analysis:
         return read(documents, self.analyser, job).analysis

@@ -71,7 +71,10 @@ class Attribution:
         """The verdict in plain words."""
         if self.ranking is None:
             return f"Skipped: {self.reason}"
-        return self._finding(self.ranking.best) + (f" {self.reason}" if self.reason else "")
+        if self.reason is None:
+            return self._finding(self.ranking.best)
+        opening = f"Only a guess at {self.author}." if self.author else "Can't tell."
+        return f"{opening} {self.reason}"
 
     def _finding(self, best: str) -> str:
         if self.verdict == "undecided":

@@ -1,11 +1,9 @@
 """The text as characters, with each run of white space as one space."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from aatui.engine.arrays import offsets, ranges
-from aatui.engine.modalities.streams import Spelling, Stream
+from aatui.engine.arrays import Ints, hash_strings, offsets, ranges
+from aatui.engine.modalities.streams import Stream
 from aatui.engine.text.analysis import Analysis
 from aatui.engine.text.language import Language
 from aatui.engine.text.lexicon import Alphabet, Lexicon
@@ -14,24 +12,17 @@ SPACE = "␣"
 
 
 def characters(analysis: Analysis, language: Language) -> Stream:
-    return spell(analysis, analysis.lexicon.table(_letters))
+    alphabet, bounds = analysis.lexicon.table(_spellings)
+    starts = bounds.take(analysis.types) + ~analysis.spaced
+    lengths = bounds[1:].take(analysis.types) - starts
+    return Stream(alphabet, ranges(starts, lengths), offsets(lengths), joiner="")
 
 
-def spell(analysis: Analysis, spelling: Spelling) -> Stream:
-    """Every spelling opens with a space, which is skipped where the token has none."""
-    starts = spelling.bounds.take(analysis.types) + ~analysis.spaced
-    lengths = spelling.bounds[1:].take(analysis.types) - starts
-    symbols = spelling.symbols.take(ranges(starts, lengths))
-    return Stream(spelling.alphabet, symbols, offsets(lengths), joiner="")
-
-
-def spaced_spelling(forms: Sequence[str]) -> Spelling:
-    points = np.frombuffer(" ".join(["", *forms]).encode("utf-32-le"), np.uint32)
+def _spellings(lexicon: Lexicon) -> tuple[Alphabet, Ints]:
+    """Every type spelled out after a space, and where each starts. A symbol is a place in this."""
+    spelled = " ".join(["", *lexicon.plain])
+    points = np.frombuffer(spelled.encode("utf-32-le"), np.uint32)
     present = np.bincount(points) > 0
-    names = [SPACE if point == 32 else chr(point) for point in np.flatnonzero(present)]
-    bounds = np.append(np.flatnonzero(points == 32), len(points))
-    return Spelling(Alphabet(names), (np.cumsum(present) - 1).take(points), bounds)
-
-
-def _letters(lexicon: Lexicon) -> Spelling:
-    return spaced_spelling(lexicon.plain)
+    keys = hash_strings(SPACE if point == 32 else chr(point) for point in np.flatnonzero(present))
+    alphabet = Alphabet(spelled.replace(" ", SPACE), keys[(np.cumsum(present) - 1).take(points)])
+    return alphabet, np.append(np.flatnonzero(points == 32), len(points))

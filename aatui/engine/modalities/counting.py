@@ -99,7 +99,7 @@ def row_bounds(stream: Stream, analysis: Analysis) -> Ints:
 
 def ngram_keys(stream: Stream, bounds: Ints, orders: Sequence[int]) -> Keys:
     """Position × order: the key of the n-gram that starts there."""
-    symbols = stream.alphabet.keys.take(stream.symbols)
+    symbols = stream.alphabet.keys.take(stream.symbols, mode="wrap")
     keys = np.empty((len(symbols), len(orders)), np.uint32)
     running = symbols.copy()
     for order in range(1, max(orders) + 1):

@@ -55,6 +55,7 @@ class Family:
     stream: Callable[[Analysis, Language], Stream]
     orders: tuple[int, ...] = (1,)
     top: int | None = None
+    description: str = ""
 
 
 def masked(alphabet: Alphabet, keep: Bools, masks: Sequence[str], which: Ints) -> Alphabet:

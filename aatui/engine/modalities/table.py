@@ -11,12 +11,12 @@ from aatui.engine.modalities.words import cased_tokens, tokens
 MODALITIES = {
     family.name: family
     for family in (
-        Family("character", characters, (4,), top=8000),
-        Family("word", cased_tokens, (1,), top=6000),
-        Family("phrase", tokens, (2,), top=4000),
-        Family("skeleton", skeleton, (2,), top=2500),
-        Family("syntactic", tags, (2,), top=1000),
-        Family("punctuation", punctuation, (3,), top=600),
-        Family("rhythm", rhythm, (2,), top=400),
+        Family("character", characters, (4,), 8000, "runs of four characters"),
+        Family("word", cased_tokens, (1,), 6000, "words and marks, with their case"),
+        Family("phrase", tokens, (2,), 4000, "pairs of words and marks"),
+        Family("skeleton", skeleton, (2,), 2500, "pairs, with content words masked"),
+        Family("syntactic", tags, (2,), 1000, "pairs of parts of speech"),
+        Family("punctuation", punctuation, (3,), 600, "marks, spaces and capitals"),
+        Family("rhythm", rhythm, (2,), 400, "lengths of the runs between marks"),
     )
 }

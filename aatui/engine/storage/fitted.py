@@ -9,9 +9,6 @@ from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
-
-_SPARSE = {"csr": sparse.csr_array, "csc": sparse.csc_array}
 
 
 @cache
@@ -38,11 +35,6 @@ def flatten(value: Any, store: Callable[[NDArray[Any]], str]) -> Any:
         return value
     if isinstance(value, tuple):
         return [item if type(item) is str else flatten(item, store) for item in value]
-    if isinstance(value, dict):
-        return {"mapping": flatten(tuple(value.items()), store)}
-    if sparse.issparse(value) and value.format in _SPARSE:
-        parts = (value.format, (value.data, value.indices, value.indptr), value.shape)
-        return {"sparse": flatten(parts, store)}
     if is_dataclass(value):
         members = {f.name: flatten(getattr(value, f.name), store) for f in fields(value) if f.init}
         return {"record": [_name(type(value)), members]}
@@ -61,12 +53,6 @@ def restore(data: Any, root: type, fetch: Callable[[str], bytes]) -> Any:
                 return np.frombuffer(fetch(name), dtype).reshape(shape, order=order)
             case {"scalar": [name, dtype, *_]}:
                 return np.frombuffer(fetch(name), dtype)[0]
-            case {"mapping": items}:
-                return dict(build(items))
-            case {"sparse": [layout, arrays, shape]}:
-                matrix = _SPARSE[layout](build(arrays), build(shape))
-                matrix.check_format()  # SciPy's kernels trust the indices.
-                return matrix
             case {"record": [name, dict(members)]}:
                 return classes[name](**{field: build(item) for field, item in members.items()})
             case dict():

@@ -1,6 +1,5 @@
 """Reuse of analyses, so that retraining does not read the same texts again."""
 
-from collections import deque
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,15 +12,15 @@ _REMEMBERED = 4
 
 class Analyser:
     def __init__(self) -> None:
-        self._earlier: deque[tuple[dict[str, int], Analysis]] = deque(maxlen=_REMEMBERED)
+        self._earlier: list[tuple[dict[str, int], Analysis]] = []
 
     def __call__(self, texts: Sequence[str], job: Job) -> Analysis:
         """A row for each text, taken from an earlier analysis if one holds them all."""
-        for row_of, analysis in list(self._earlier):
+        for row_of, analysis in self._earlier:
             if all(text in row_of for text in texts):
                 return analysis.take(np.array([row_of[text] for text in texts], np.int64))
         analysis = analyse(texts, job)
-        # A pasted text must not push out a corpus.
-        if len(texts) > 1:
-            self._earlier.append(({text: row for row, text in enumerate(texts)}, analysis))
+        entries = [*self._earlier, ({text: row for row, text in enumerate(texts)}, analysis)]
+        # The largest are kept, since a pasted text must not push out a corpus.
+        self._earlier = sorted(entries, key=lambda entry: len(entry[1].types))[-_REMEMBERED:]
         return analysis

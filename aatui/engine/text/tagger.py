@@ -22,7 +22,7 @@ RELATION_WINDOW = (0, -1, 1)
 NEIGHBOUR_FEATURES = 4
 TAG_PAIRS = ((-2, -1), (-1, 0), (0, 1), (1, 2), (-3, 3))
 _PADDING = 3
-_BATCH = 8192
+_BATCH = 4096
 _SHAPES = [
     (regex.compile(pattern), shape)
     for pattern, shape in [(r"\p{Ll}+", "x"), (r"\p{Lu}+", "X"), (r"\d+", "d")]
@@ -127,5 +127,6 @@ def _best(tables: Sequence[Ints], rows: Sequence[Ints]) -> Ints:
         scores = tables[0].take(rows[0][batch], axis=0)
         for table, row in zip(tables[1:], rows[1:], strict=True):
             scores += table.take(row[batch], axis=0)
-        best[batch] = scores.argmax(axis=1)
+        # NumPy's argmax over short rows is five times faster in 32 bits than in 16.
+        best[batch] = scores.astype(np.int32).argmax(axis=1)
     return best

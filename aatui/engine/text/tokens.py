@@ -18,7 +18,7 @@ _LETTER = r"[\p{L}\p{M}\p{N}]"
 _CLITIC = rf"['’](?i:s|re|ve|ll|d|m)(?!{_LETTER})"
 _NOT = rf"(?i:n['’]t)(?!{_LETTER})"
 _TOKEN = regex.compile(
-    rf"""\n
+    rf"""\n | [,;"]
     | (?i:can(?=not\b)|gon(?=na\b)|wan(?=na\b)|got(?=ta\b))
     | {_LETTER}++(?![.:@'’,/_+])
     | (?:https?://|www\.)\S*[\w/] | [\w.+]{{1,64}}@\w+(?:\.\w+)+
@@ -31,7 +31,13 @@ _TOKEN = regex.compile(
     """,
     regex.VERBOSE,
 )
-_ODD_SPACE = regex.compile(r"[\x7f-\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
+# White space and control characters, as ranges of code points.
+_BLANKS = np.array(
+    [(0, 0x21), (0x7F, 0xA1), (0x1680, 0x1681), (0x2000, 0x200B), (0x2028, 0x202A),
+     (0x202F, 0x2030), (0x205F, 0x2060), (0x3000, 0x3001)]
+)  # fmt: skip
+# Chinese and Japanese, which are written without spaces. Each character is a token.
+_UNSPACED = np.array([(0x3001, 0xA000), (0xFF00, 0x10000)])
 _BLOCK_BYTES = 1 << 20
 _MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
 _MIX = np.uint64(0xD6E8FEB86659FD93)
@@ -83,27 +89,40 @@ def tokenize(texts: Sequence[str], job: Job) -> Tokens:
 
 def visible_positions(text: str) -> Ints:
     """The positions of the characters that tokens are made of: all but white space and controls."""
-    return np.flatnonzero(np.frombuffer(_plain_spaces(text).encode("utf-32-le"), np.uint32) > 32)
+    points = np.frombuffer(text.encode("utf-32-le"), np.uint32)
+    visible, odd = points > 32, np.flatnonzero(points >= 0x7F)
+    visible[odd] = ~_within(points[odd], _BLANKS)
+    return np.flatnonzero(visible)
 
 
-def _plain_spaces(text: str) -> str:
-    return text.replace("\x7f", " ") if text.isascii() else _ODD_SPACE.sub(" ", text)
+def _within(points: Ints, spans: Ints) -> Bools:
+    within: Bools = np.searchsorted(spans.ravel(), points, "right") % 2 == 1
+    return within
+
+
+def _classes(raw: NDArray[np.uint8]) -> tuple[Bools, Ints]:
+    """Which bytes of UTF-8 are blank, and where each unspaced character starts."""
+    blank = (raw <= 32) | (raw == 0x7F)
+    leads = np.flatnonzero((raw >= 0xC2) & (raw < 0xF0))
+    first, second, third = (raw[leads + step].astype(np.int32) for step in range(3))
+    wide = first >= 0xE0
+    points = (first & 0x1F) << 6 | second & 0x3F
+    points = np.where(wide, points << 6 | third & 0x3F, points)
+    spaces = _within(points, _BLANKS)
+    blank[ranges(leads[spaces], 2 + wide[spaces])] = True
+    return blank, leads[_within(points, _UNSPACED)]
 
 
 def _cut(texts: Sequence[str]) -> _Pieces:
-    encoded = [_plain_spaces(text).encode() for text in texts]
+    encoded = [text.encode() for text in texts]
     # The padding lets three bytes before, and eight after, any piece be read.
     data = b"   ".join([b"", *encoded, b" " * 8])
     raw = np.frombuffer(data, np.uint8)
-    blank, hyphen = raw <= 32, raw == _HYPHEN
+    (blank, singles), hyphen = _classes(raw), raw == _HYPHEN
     # Editors wrap lines at hyphens and between unspaced characters, so pieces end there too.
     edge = (blank[1:] != blank[:-1]) | (hyphen[1:] != hyphen[:-1])
     unspaced = np.zeros(len(raw), bool)
-    if not data.isascii():
-        # Chinese and Japanese characters and marks: U+3000 to U+9FFF, and U+FF00 to U+FFFF.
-        leads = np.flatnonzero(raw >= 0xE3)
-        leads = leads[(raw[leads] <= 0xE9) | ((raw[leads] == 0xEF) & (raw[leads + 1] >= 0xBC))]
-        edge[leads - 1] = edge[leads + 2] = unspaced[leads] = True
+    edge[singles - 1] = edge[singles + 2] = unspaced[singles] = True
     starts = np.flatnonzero(edge & ~blank[1:]) + 1
     sizes = np.flatnonzero(edge & ~blank[:-1]) + 1 - starts
     text_bounds = np.searchsorted(starts, offsets(np.array([len(e) + 3 for e in encoded], int)))

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from aatui.engine.arrays import Floats, Ints
-from aatui.engine.attribution.ensemble.circumstances import Circumstances
+from aatui.engine.attribution.ensemble.circumstances import PLENTY_OF_TEXTS, Circumstances
 from aatui.engine.attribution.ensemble.priors import STRANGER_PRIOR, Priors
+from aatui.engine.attribution.ensemble.record import Record
 
 # No text is ever certain: this much of the chance stays where it was before reading.
 _DOUBT = 0.01
 _STEPS = np.linspace(0, 1, 21)
 _MOST_SOFTENING, _MOST_RAISING = 1.5, 3
+# Naming a stranger is the worst mistake, so the bar heeds fewer held-out texts.
+_TEXTS_FOR_THE_BAR = 20
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Caution:
         priors: Priors,
         own: list[tuple[Circumstances, Ints]],
         strangers: list[Circumstances],
-        trust: float,
+        record: Record,
     ) -> "Caution":
         """`own` pairs held-out texts with their true authors."""
 
@@ -43,15 +46,16 @@ class Caution:
 
         if not own:
             return cls()
-        softening = min(_STEPS * _MOST_SOFTENING, key=surprise)
+        softening = min(_STEPS * _MOST_SOFTENING, key=surprise) * record.trust(PLENTY_OF_TEXTS)
         if not strangers:
-            return cls(trust * softening)
+            return cls(float(softening))
         raises = _STEPS[:, None] * _MOST_RAISING
         present = np.concatenate([candidate_log_odds(priors, case) for case, _ in own]) - raises
         absent = np.concatenate([candidate_log_odds(priors, case) for case in strangers]) - raises
         losses = (1 - STRANGER_PRIOR) * np.logaddexp(0, -present).mean(axis=1)
         losses += STRANGER_PRIOR * np.logaddexp(0, absent).mean(axis=1)
-        return cls(float(trust * softening), float(trust * raises[losses.argmin(), 0]))
+        raising = raises[losses.argmin(), 0] * record.trust(_TEXTS_FOR_THE_BAR)
+        return cls(float(softening), float(raising))
 
 
 def author_chances(

@@ -8,16 +8,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from aatui.engine.arrays import Floats, Ints, KeyIndex, offsets
+from aatui.engine.arrays import Floats, Ints, offsets
 from aatui.engine.attribution.ensemble.method import Ensemble
 from aatui.engine.attribution.ensemble.space import Space
+from aatui.engine.attribution.ensemble.usage import Usage
 from aatui.engine.attribution.evidence import Evidence, Feature, Window
 from aatui.engine.attribution.method import Texts
-from aatui.engine.attribution.result import Attribution
 from aatui.engine.attribution.verdicts import verdicts
 from aatui.engine.corpus.document import Document
 from aatui.engine.job import Job
-from aatui.engine.modalities.counting import count_dense
 from aatui.engine.modalities.occurrences import feature_names, locate
 from aatui.engine.modalities.table import MODALITIES
 from aatui.engine.text.analysis import Analysis
@@ -33,7 +32,7 @@ def explain(
     method: Ensemble,
     document: Document,
     text: Analysis,
-    sides: dict[int, Analysis],
+    sides: dict[int, Usage],
     authors: tuple[str, ...],
     job: Job,
 ) -> Evidence:
@@ -41,7 +40,7 @@ def explain(
     author, rival = sides
     profiles, language = method.exact_profiles, method.reader.language
     passages, _ = method.reader.passages(text)
-    vectors = method.reader.vectors(text)
+    vectors, usage = method.reader.vectors(text), Usage(passages, language)
     token_weights, modalities, features = np.zeros(len(text.types)), {}, []
     for index, space in enumerate(method.reader.spaces):
         job.check()
@@ -50,19 +49,8 @@ def explain(
         weights = profiles.shares[index] * offset * gap / max(np.linalg.norm(offset), 1e-9)
         modalities[space.modality] = float(weights.sum())
         token_weights += _by_token(space, passages, language, weights)
-        features += _heaviest(space, weights, [passages, *sides.values()], language, job)
-    starts, stops = text.spans(0, document.text)
-    windows = [
-        Window(
-            int(starts[first]),
-            int(stops[stop - 1]),
-            gap,
-            result.verdict,
-            result.author,
-            result.probability,
-        )
-        for first, stop, gap, result in _windows(method, document, text, authors, author, rival)
-    ]
+        features += _heaviest(space, weights, offset, [usage, *sides.values()], job)
+    spans = text.spans(0, document.text)
     return Evidence(
         document,
         authors[author],
@@ -70,10 +58,9 @@ def explain(
         sum(modalities.values()),
         modalities,
         tuple(sorted(features, key=lambda feature: -abs(feature.weight))),
-        starts,
-        stops,
+        *spans,
         token_weights,
-        tuple(windows),
+        _windows(method, document, text, spans, authors, (author, rival), job),
     )
 
 
@@ -92,41 +79,47 @@ def _by_token(space: Space, passages: Analysis, language: Language, weights: Flo
 
 
 def _heaviest(
-    space: Space, weights: Floats, sources: Sequence[Analysis], language: Language, job: Job
+    space: Space, weights: Floats, offset: Floats, usages: Sequence[Usage], job: Job
 ) -> list[Feature]:
-    """`sources` are the text, the author's texts and the rival's."""
-    order = np.argsort(-weights, kind="stable")
+    """`usages` are those of the text, the author and the rival.
+
+    The regression weights some features only to cancel the noise in others. Their rates would
+    seem to contradict their weights, so they count in the sums but are not listed.
+    """
+    rates = np.stack([usage.rates(space, job) for usage in usages])
+    listed = np.where(weights * offset * (rates[1] - rates[2]) > 0, weights, 0)
+    order = np.argsort(-listed, kind="stable")
     first, last = order[:_FEATURES_PER_SIDE], order[-_FEATURES_PER_SIDE:]
-    columns = np.union1d(first[weights[first] > 0], last[weights[last] < 0])
-    family, index = MODALITIES[space.modality], KeyIndex(space.vocabulary.keys[columns])
-    names, rates = [""] * len(index), []
-    for source in sources:
-        parts = job.map(lambda rows: count_dense(family, rows, language, index), source.blocks)
-        counts = np.vstack(list(parts)).sum(axis=0)
-        rates.append((1000 * counts / max(source.word_counts().sum(), 1)).tolist())
-        unnamed = [place for place, name in enumerate(names) if not name and counts[place]]
-        found = feature_names(family, source, language, index.keys[unnamed])
-        for place, name in zip(unnamed, found, strict=True):
-            names[place] = name
-    rows = zip(index.keys.tolist(), names, weights[columns].tolist(), *rates, strict=True)
-    # A feature that none of the three has cannot be shown, and says little.
-    return [Feature(space.modality, *row) for row in rows if row[1]]
+    columns = np.union1d(first[listed[first] > 0], last[listed[last] < 0])
+    keys, rates = space.vocabulary.keys[columns], rates[:, columns]
+    names, sources = {}, (rates > 0).argmax(axis=0)
+    for source, usage in enumerate(usages):
+        own = keys[sources == source]
+        found = feature_names(MODALITIES[space.modality], usage.rows, usage.language, own)
+        names.update(zip(own.tolist(), found, strict=True))
+    rows = zip(keys.tolist(), weights[columns].tolist(), *rates.tolist(), strict=True)
+    return [Feature(space.modality, key, names[key], *figures) for key, *figures in rows]
 
 
 def _windows(
     method: Ensemble,
     document: Document,
     text: Analysis,
+    spans: tuple[Ints, Ints],
     authors: tuple[str, ...],
-    author: int,
-    rival: int,
-) -> list[tuple[int, int, float, Attribution]]:
+    sides: tuple[int, int],
+    job: Job,
+) -> tuple[Window, ...]:
     pieces: Ints = np.minimum(text.lengths // _WINDOW_TOKENS, _WINDOWS[1])
     if pieces[0] < _WINDOWS[0]:
-        return []
+        return ()
     rows, _ = chunks(text, pieces)
-    found = method.score(Texts((), rows), Job())
+    found = method.score(Texts((), rows), job)
     names = tuple(space.modality for space in method.reader.spaces)
     results = verdicts([document] * len(rows), rows.word_counts(), found, authors, names)
-    gaps = (found.scores[:, author] - found.scores[:, rival]).tolist()
-    return list(zip(rows.bounds[:-1], rows.bounds[1:], gaps, results, strict=True))
+    gaps = (found.scores[:, sides[0]] - found.scores[:, sides[1]]).tolist()
+    starts, stops = spans[0][rows.bounds[:-1]].tolist(), spans[1][rows.bounds[1:] - 1].tolist()
+    return tuple(
+        Window(start, stop, gap, result.verdict, result.author, result.probability)
+        for start, stop, gap, result in zip(starts, stops, gaps, results, strict=True)
+    )

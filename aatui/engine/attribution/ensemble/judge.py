@@ -6,7 +6,7 @@ import numpy as np
 
 from aatui.engine.arrays import Floats, Ints
 from aatui.engine.attribution.ensemble.calibration import Caution, author_chances, prior
-from aatui.engine.attribution.ensemble.circumstances import PLENTY_OF_TEXTS, Circumstances
+from aatui.engine.attribution.ensemble.circumstances import Circumstances
 from aatui.engine.attribution.ensemble.familiarity import Familiarity
 from aatui.engine.attribution.ensemble.priors import shipped_priors
 from aatui.engine.attribution.ensemble.record import Record
@@ -47,8 +47,7 @@ class Judge:
                 strangers.append(case)
             else:
                 own.append((case, labels[trial.rows]))
-        trust = self.record.trust(PLENTY_OF_TEXTS)
-        return replace(self, caution=Caution.fit(shipped_priors(), own, strangers, trust))
+        return replace(self, caution=Caution.fit(shipped_priors(), own, strangers, self.record))
 
     def circumstances(
         self, cosines: Floats, scores: Floats, tokens: Floats, authors: Ints

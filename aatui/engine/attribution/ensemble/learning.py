@@ -29,15 +29,17 @@ def learn(
 ) -> Learning:
     design = Design.of(analysis, labels)
     sample, owners = design.sample
-    ridge = Ridge(labels[design.pool_texts], np.bincount(design.pools, design.chunks.lengths))
-    spaces = []
+    spaces, pools = [], []
     for name, weight in weights.items():
         with job.stage(name, len(sample.blocks) + len(design.chunks.blocks) + 1) as stage:
             space = Space.fit(name, count(MODALITIES[name], sample, language, job, stage), owners)
             stage.features = len(space.vocabulary)
-            pools = pool_vectors(design, space, language, job, stage)
-            ridge.add(pools, weight, pools @ pools.T)
+            pools.append(pool_vectors(design, space, language, job, stage))
             spaces.append(space)
+    ridge = Ridge(labels[design.pool_texts], np.bincount(design.pools, design.chunks.lengths))
+    products = job.run("comparing", lambda vectors: vectors @ vectors.T, pools)
+    for parts in zip(pools, weights.values(), products, strict=True):
+        ridge.add(*parts)
     return Learning(design, Reader(language, tuple(spaces)), ridge)
 
 

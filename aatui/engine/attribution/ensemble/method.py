@@ -17,7 +17,7 @@ from aatui.engine.attribution.ensemble.ridge import Profiles
 from aatui.engine.attribution.ensemble.trials import Fold, fit_folds, probes, try_rows
 from aatui.engine.attribution.method import Known, Scores, Texts
 from aatui.engine.attribution.settings import Settings
-from aatui.engine.job import Job
+from aatui.engine.job import Job, serial_algebra
 from aatui.engine.modalities.syntax import STAND_IN_NOTE
 from aatui.engine.modalities.table import MODALITIES
 from aatui.engine.text.analysis import Analysis
@@ -35,8 +35,9 @@ class Ensemble:
 
     @classmethod
     def fit(cls, known: Known, settings: Settings, modalities: tuple[str, ...], job: Job) -> Self:
-        learning, _, judge = study(known, settings.closed, modalities, job)
-        return cls(learning.reader, learning.ridge.fit(), judge)
+        with serial_algebra():
+            learning, _, judge = study(known, settings.closed, modalities, job)
+            return cls(learning.reader, learning.ridge.fit(), judge)
 
     def score(self, texts: Texts, job: Job) -> Scores:
         return Scores.join(job.run("scoring", self.score_rows, texts.analysis.blocks))

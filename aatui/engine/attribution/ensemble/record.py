@@ -17,6 +17,7 @@ class Record:
     own_scores: Floats  # by author: the mean score of their own held-out passages
     stranger_score: float | None  # the mean best score of a held-out author's passages
     tokens: float = 0  # the mean length of the passages tried
+    own_spread: float = 0  # of the scores for the passage's own author
     other_spread: float = 0  # of the scores for authors who did not write the passage
 
     @classmethod
@@ -35,6 +36,7 @@ class Record:
             totals / (is_own.sum(axis=0) + _LEANING),
             stranger_score,
             float(lengths[rows].mean()),
+            float(scores[is_own].std()),
             float(np.sqrt(np.mean(scores[~is_own] ** 2))),
         )
 

@@ -1,0 +1,23 @@
+"""How often some texts use each feature."""
+
+from dataclasses import dataclass, field
+
+from aatui.engine.arrays import Floats
+from aatui.engine.attribution.ensemble.space import Space
+from aatui.engine.job import Job
+from aatui.engine.text.analysis import Analysis
+from aatui.engine.text.language import Language
+
+
+@dataclass(frozen=True, eq=False)
+class Usage:
+    rows: Analysis
+    language: Language
+    _rates: dict[str, Floats] = field(default_factory=dict, init=False, repr=False)
+
+    def rates(self, space: Space, job: Job) -> Floats:
+        """Per 1,000 words."""
+        if space.modality not in self._rates:
+            parts = job.map(lambda b: space.counts(b, self.language).sum(axis=0), self.rows.blocks)
+            self._rates[space.modality] = sum(parts) * 1000 / max(self.rows.word_counts().sum(), 1)
+        return self._rates[space.modality]
