@@ -15,6 +15,7 @@ from aatui.engine.corpus.document import Document, Notice
 from aatui.engine.corpus.load import load_texts
 from aatui.engine.errors import AatuiError
 from aatui.reports.report import ClusterReport
+from aatui.reports.wording import left_out
 
 
 def run(options: Namespace, messages: Messages) -> int:
@@ -33,12 +34,7 @@ def run(options: Namespace, messages: Messages) -> int:
     if options.documents:
         name = options.paths[0] if len(options.paths) == 1 else "documents"
         clusterings = [cluster_documents(documents, name=name, job=messages.job, **choices)]
-        grouped = {item.name for item in clusterings[0].items}
-        skipped = [
-            (d.name, f"{d.name} was left out: {(d.problem or 'it has no words').rstrip('.')}.")
-            for d in documents
-            if d.name not in grouped
-        ]
+        skipped = left_out(documents, clusterings[0])
     else:
         clusterings, skipped = _each(documents, partial(cluster_each, job=messages.job, **choices))
     messages.notices(Notice("skipped", reason) for _, reason in skipped)

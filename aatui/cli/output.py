@@ -12,7 +12,7 @@ from aatui.engine.corpus.document import Document
 from aatui.engine.errors import AatuiError
 from aatui.engine.output import OutputExists, write_new
 from aatui.reports.report import Report
-from aatui.reports.write import SUFFIXES, encode
+from aatui.reports.write import SUFFIXES, encode, refuse_input
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -39,11 +39,7 @@ def protect_inputs(options: Namespace, documents: Iterable[Document]) -> None:
     if options.output is None or not options.force:
         return
     named = [getattr(options, name, None) for name in ("known", "answers", "impostors")]
-    names = [name for name in named if name] + [document.name for document in documents]
-    target = os.path.realpath(Path(options.output).expanduser())
-    for name in {*names, *(name.rpartition("#")[0] for name in names)}:
-        if "\0" not in name and os.path.realpath(name) == target:
-            raise AatuiError(f"{options.output} is one of the inputs; write to another file.")
+    refuse_input(options.output, [*named, *(document.name for document in documents)])
 
 
 class Output:

@@ -17,11 +17,32 @@ def headline(evaluation: Evaluation) -> str:
         f"Right on {accuracy.count:,} of {counted(accuracy.total, 'text')}: "
         f"{accuracy}, with a 95% interval of {_interval(accuracy)}."
     )
+    unnamed = accuracy.total - accuracy.count - evaluation.wrong_names.count
+    if unnamed:
+        words += (
+            f" The misses are {counted(evaluation.wrong_names.count, 'wrong name')} and "
+            f"{counted(unnamed, 'text')} given no name: 'undecided' and 'none' count as misses."
+        )
     if evaluation.wrong_names.total:
         words += f" Of the names given, {evaluation.wrong_names} were wrong."
     if strangers.total:
-        words += f" Of the texts by no candidate, {strangers} were given a name."
+        words += f" Of the strangers' texts, {strangers} were given a name."
     return words
+
+
+def strangers_note(evaluation: Evaluation) -> str:
+    if any(case.truth is None for case in evaluation.cases):
+        return "Strangers' texts are those by no candidate."
+    if evaluation.strangers_named.total:
+        return "Strangers' texts are known texts, judged again with their author held out."
+    return ""
+
+
+def lengths_note(evaluation: Evaluation) -> str:
+    whole = len(evaluation.cases)
+    excerpts = sum(band.accuracy.total for band in evaluation.lengths) - whole
+    cut = f"These count {counted(whole, 'whole text')} and {counted(excerpts, 'excerpt')} of them."
+    return cut if excerpts else ""
 
 
 def summary_sheet(evaluation: Evaluation) -> Sheet:
@@ -34,13 +55,16 @@ def summary_sheet(evaluation: Evaluation) -> Sheet:
     rows = [(name, *_cells(rate)) for name, rate in rates.items() if rate.total]
     verdicts = ", ".join(f"{n:,} {verdict}" for verdict, n in evaluation.verdicts.items() if n)
     note = f"Verdicts: {verdicts}. Macro F1: {_figure(evaluation.macro_f1)}."
+    if evaluation.accuracy.count + evaluation.wrong_names.count < evaluation.accuracy.total:
+        note += " A candidate's text that gets no name is not a right verdict."
+    note = f"{note} {strangers_note(evaluation)}".strip()
     return Sheet("Overall", ("Measure", *_RATE), "<>>>", rows, note)
 
 
 def comparison_sheet(evaluations: Sequence[Evaluation]) -> Sheet:
     rows = [
         (
-            e.method,
+            e.method + "*" * bool(e.settings and e.settings.closed),
             str(e.accuracy),
             _interval(e.accuracy),
             *map(str, (e.nearest, e.wrong_names, e.strangers_named)),
@@ -53,6 +77,7 @@ def comparison_sheet(evaluations: Sequence[Evaluation]) -> Sheet:
         "First: the true author ranked first. Misnamed: names given that were wrong. "
         "Strangers: texts by no candidate that were given a name."
     )
+    note += " *: as a closed set." * any(row[0].endswith("*") for row in rows)
     return Sheet("Methods compared", headings, "<>>>>>>", rows, note)
 
 
@@ -88,14 +113,20 @@ def detail_sheets(evaluation: Evaluation) -> list[Sheet]:
             authors,
         ),
         Sheet("True author nearest, by one modality", ("Modality", *_RATE), "<>>>", modalities),
-        Sheet("Right verdicts by length", ("Words", *_RATE, "Ranked first"), "<>>>>", lengths),
+        Sheet(
+            "Right verdicts by length",
+            ("Words", *_RATE, "Ranked first"),
+            "<>>>>",
+            lengths,
+            lengths_note(evaluation),
+        ),
         Sheet(
             "Calibration",
             ("Stated", "Mean", "Right", *_RATE[1:]),
             "<>>>>",
             bins,
             f"Expected calibration error: {_figure(evaluation.calibration_error)}, "
-            f"with {evaluation.calibration_strangers} of the texts by no candidate.",
+            f"with {evaluation.calibration_strangers} of the texts being strangers'.",
         ),
         Sheet(
             "Known texts that look mislabelled",

@@ -1,35 +1,58 @@
-"""Verdicts, evidence and clusters as tables of plain strings."""
+"""Verdicts and evidence as tables of plain strings."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from aatui.engine.attribution.result import Attribution, Ranking
-from aatui.reports.wording import Sheet, chance, letter, opening, shared_folder, spans
+from aatui.engine.attribution.result import VERDICTS, Attribution, Ranking
+from aatui.reports.wording import (
+    BY_NONE,
+    BY_THEM,
+    FEATURE_SIGNS,
+    Sheet,
+    chance,
+    chances,
+    counted,
+    nearest_name,
+    shared_folder,
+    sheet_of,
+)
 
 if TYPE_CHECKING:
     from aatui.engine.attribution.evidence import Evidence
-    from aatui.engine.clustering.result import Clustering
 
 
-def verdict_sheet(results: Sequence[Attribution], top: int) -> Sheet:
+def tally(results: Sequence[Attribution]) -> str:
+    counts = Counter(result.verdict for result in results)
+    parts = (f"{counts[verdict]:,} {verdict}" for verdict in VERDICTS if counts[verdict])
+    return f"{counted(len(results), 'text')}: {', '.join(parts)}."
+
+
+def verdict_sheet(results: Sequence[Attribution], top: int, *, closed: bool) -> Sheet:
     folder = shared_folder(result.document.name for result in results)
-    rows = [
-        (
-            result.document.name.removeprefix(folder),
-            result.verdict,
-            result.author or "-",
-            chance(result.probability),
-            _nearest(result.ranking, top) if result.ranking else "-",
-        )
-        for result in results
+    odds = [chances(result) for result in results]
+    columns = [
+        ("Document", "<", [result.document.name.removeprefix(folder) for result in results]),
+        ("Verdict", "<", [str(result.verdict) for result in results]),
+        ("Nearest", "<", [nearest_name(result) or "-" for result in results]),
+        (BY_THEM, ">", [chance(nearest) for nearest, _ in odds]),
+        (BY_NONE, ">", [chance(None if closed else nobody) for _, nobody in odds]),
+        ("Score", ">", [_best_score(result.ranking) for result in results]),
+        ("Next", "<", [_runners_up(result.ranking, top) for result in results]),
     ]
-    note = "This method gives no probability."
-    if any(result.probability is not None for result in results):
-        note = "Chance: that the author wrote it or, if none is named, that no candidate did."
-    headings = ("Document", "Verdict", "Author", "Chance", "Nearest, with scores")
-    return Sheet(f"In {folder}" if folder else "", headings, "<<<><", rows, note)
+    notes = {
+        f"{BY_THEM}: the chance that the nearest author wrote it.": BY_THEM,
+        f"{BY_NONE}: the chance that no candidate did.": BY_NONE,
+    }
+    sheet = sheet_of(f"In {folder}" if folder else "", columns)
+    said = [note for note, heading in notes.items() if heading in sheet.headings]
+    said = said or ["This method gives no probability."]
+    if any(result.ranking and not result.author for result in results):
+        said.append("A name in brackets is not an answer.")
+    return replace(sheet, note=" ".join(said))
 
 
 def caution_sheet(results: Sequence[Attribution]) -> Sheet:
@@ -39,8 +62,14 @@ def caution_sheet(results: Sequence[Attribution]) -> Sheet:
     return Sheet("", ("Document", "Caution"), "<<", rows)
 
 
-def _nearest(ranking: Ranking, top: int) -> str:
-    order = ranking.order[:top].tolist()
+def _best_score(ranking: Ranking | None) -> str:
+    return f"{ranking.scores[ranking.order[0]]:.2f}" if ranking else "-"
+
+
+def _runners_up(ranking: Ranking | None, top: int) -> str:
+    if ranking is None or top == 1:
+        return "-"
+    order = ranking.order[1:top].tolist()
     return ", ".join(f"{ranking.authors[author]} {ranking.scores[author]:.2f}" for author in order)
 
 
@@ -54,7 +83,7 @@ def ranking_sheet(ranking: Ranking, top: int | None) -> Sheet:
         )
         for c in ranking.top(top)
     ]
-    return Sheet("Ranking", ("Author", "Score", "Votes", "Chance"), "<>>>", rows)
+    return Sheet("Ranking", ("Author", "Score", "Votes", BY_THEM), "<>>>", rows)
 
 
 def cosine_sheet(ranking: Ranking, top: int) -> Sheet:
@@ -92,8 +121,14 @@ def evidence_sheets(evidence: Evidence, features: int) -> list[Sheet]:
             for f in own
         ]
         headings = ("Feature", "Modality", "Weight", "Text", author, rival)
-        sheets.append(Sheet(f"For {side} (rates per 1,000 words)", headings, "<<>>>>", rows))
+        title, key = f"For {side} (rates per 1,000 words)", signs_in(" ".join(f.name for f in own))
+        note = "A feature can count because the text has less of it than usual, as well as more."
+        sheets.append(Sheet(title, headings, "<<>>>>", rows, f"{note} {key}." if key else note))
     return sheets
+
+
+def signs_in(names: str) -> str:
+    return "; ".join(meaning for sign, meaning in FEATURE_SIGNS.items() if sign in names)
 
 
 def window_sheet(evidence: Evidence) -> Sheet:
@@ -102,63 +137,12 @@ def window_sheet(evidence: Evidence) -> Sheet:
             f"{w.start:,}-{w.stop:,}",
             w.verdict,
             w.author or "-",
-            chance(w.probability),
+            chance(w.probability if w.author else None),
+            chance(None if w.author else w.probability),
             f"{w.difference:+.3f}",
         )
         for w in evidence.windows
     ]
     note = f"A gap above zero favours {evidence.author}, and one below it {evidence.rival}."
-    headings = ("Characters", "Verdict", "Author", "Chance", "Gap")
-    return Sheet("Along the text", headings, "<<<>>", rows, note)
-
-
-def cluster_sheet(clustering: Clustering) -> Sheet:
-    members: list[list[int]] = [[] for _ in clustering.clusters]
-    for number, item in enumerate(clustering.items, 1):
-        members[item.cluster - 1].append(number)
-    columns = {
-        "Cluster": [letter(cluster.number) for cluster in clustering.clusters],
-        "Size": [f"{cluster.size:,}" for cluster in clustering.clusters],
-        "Words": [f"{cluster.words:,}" for cluster in clustering.clusters],
-    }
-    if not clustering.whole_files:
-        columns["Paragraphs"] = [spans(own) for own in members]
-    if readings := [c.attribution.reading for c in clustering.clusters if c.attribution]:
-        columns["Author"] = readings
-    return Sheet("", tuple(columns), "<>><<", list(zip(*columns.values(), strict=True)))
-
-
-def item_sheet(clustering: Clustering, characters: int) -> Sheet:
-    """`characters` is how much of each text's opening to show."""
-    items, whole = clustering.items, clustering.whole_files
-    folder = shared_folder(item.name for item in items)
-    columns = [
-        (
-            "File" if whole else "No.",
-            "<" if whole else ">",
-            [i.name.removeprefix(folder) for i in items],
-        ),
-        ("Cluster", "<", [letter(item.cluster) + " (weak)" * item.weak for item in items]),
-        ("Sure", ">", [chance(item.confidence) for item in items]),
-        ("Change", ">", [chance(item.change) for item in items]),
-        ("Words", ">", [f"{item.words:,}" for item in items]),
-        ("Opening", "<", [opening(item.text, characters) or "-" for item in items]),
-    ]
-    headings, align, cells = zip(*(c for c in columns if set(c[2]) != {"-"}), strict=True)
-    notes = {
-        "Sure: that it belongs in its cluster.": "Sure" in headings,
-        "Change: that a new author starts here.": "Change" in headings,
-        "Weak: too short to judge alone.": any(item.weak for item in items),
-    }
-    note = " ".join(note for note, needed in notes.items() if needed)
-    return Sheet("", headings, "".join(align), list(zip(*cells, strict=True)), note)
-
-
-def distinctive_sheet(clustering: Clustering, features: int) -> Sheet:
-    rows = [
-        (letter(number), f.name, f.family, f"{f.rate:.1f}", f"{f.elsewhere:.1f}")
-        for number, own in enumerate(clustering.features, 1)
-        for f in own[:features]
-    ]
-    headings = ("Cluster", "Feature", "Family", "Here", "Elsewhere")
-    return Sheet("What sets each apart (rates per 1,000 words)", headings, "<<<>>", rows)
+    headings = ("Characters", "Verdict", "Author", BY_THEM, BY_NONE, "Gap")
+    return Sheet("Along the text", headings, "<<<>>>", rows, note)

@@ -1,18 +1,25 @@
-"""Words and tables of plain strings that the terminal and the HTML page both show."""
+"""Words and tables of plain strings that the app and the reports share. No NumPy is imported."""
 
 from __future__ import annotations
 
 import os
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from aatui.engine.attribution.result import VERDICTS, Attribution
-
 if TYPE_CHECKING:
+    from aatui.engine.attribution.result import Attribution, Ranking
     from aatui.engine.clustering.result import Clustering
+    from aatui.engine.corpus.document import Document
+
+BY_THEM, BY_NONE = "By them", "By none"
+# The signs in features' names, each under a piece of text that shows it is in use.
+FEATURE_SIGNS = {
+    "␣": "␣ is a space",
+    "▪": "▪ is a masked word",
+    " word": "[3–4 words] is a run before a mark",
+}
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,12 @@ class Sheet:
     note: str = ""
 
 
+def sheet_of(title: str, columns: Iterable[tuple[str, str, Sequence[str]]]) -> Sheet:
+    """From each column's heading, alignment and cells. A column of only dashes is left out."""
+    headings, align, cells = zip(*(c for c in columns if set(c[2]) != {"-"}), strict=True)
+    return Sheet(title, headings, "".join(align), list(zip(*cells, strict=True)))
+
+
 def chance(probability: float | None) -> str:
     """Never 100% or 0%, which no method can know."""
     if probability is None:
@@ -37,16 +50,53 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def tally(results: Sequence[Attribution]) -> str:
-    counts = Counter(result.verdict for result in results)
-    parts = (f"{counts[verdict]:,} {verdict}" for verdict in VERDICTS if counts[verdict])
-    return f"{counted(len(results), 'text')}: {', '.join(parts)}."
+def chances(result: Attribution) -> tuple[float | None, float | None]:
+    """That the nearest author wrote it, and that no candidate did, whatever the verdict."""
+    ranking = result.ranking
+    if ranking is None or ranking.chances is None:
+        return None, None
+    return float(ranking.chances[ranking.order[0]]), max(1 - float(ranking.chances.sum()), 0)
+
+
+def reading_with_chances(result: Attribution) -> str:
+    nearest, nobody = chances(result)
+    if result.ranking is None or nearest is None:
+        return result.reading
+    said = f"{result.reading} Chance that {result.ranking.best} wrote it: {chance(nearest)}"
+    return f"{said}." if result.author else f"{said}; that no candidate did: {chance(nobody)}."
+
+
+def nearest_name(result: Attribution) -> str:
+    """In brackets where it is not the answer."""
+    return result.author or (f"({result.ranking.best})" if result.ranking else "")
+
+
+def shown_ranking(result: Attribution) -> Ranking | None:
+    """The modalities vote on any text at all, so on one that cannot be judged the votes go."""
+    ranking = result.ranking
+    return replace(ranking, votes=None) if ranking and result.reason else ranking
+
+
+def lead(ranking: Ranking) -> float:
+    best, second = ranking.scores[ranking.order[:2]].tolist()
+    return float(best - second)
+
+
+def certainty(result: Attribution) -> tuple[bool, float]:
+    """Sorts the undecided first, and then by the chance that the verdict is right."""
+    nearest, nobody = chances(result)
+    return result.verdict != "undecided", (nobody if result.verdict == "none" else nearest) or 0
 
 
 def letter(cluster: int) -> str:
     """A, B, ... Z, AA, AB, ... for clusters from 1."""
     rest, last = divmod(cluster - 1, 26)
     return (letter(rest) if rest else "") + chr(ord("A") + last)
+
+
+def cluster_name(clustering: Clustering, cluster: int) -> str:
+    """Files' own names often start with an author's initial, so their groups have numbers."""
+    return f"#{cluster}" if clustering.whole_files else letter(cluster)
 
 
 def spans(numbers: Iterable[int]) -> str:
@@ -65,8 +115,19 @@ def cluster_finding(clustering: Clustering) -> str:
     finding = f"{counted(clustering.authors, 'author')} in {counted(len(clustering.items), unit)}"
     finding += f", by the {clustering.method} method."
     if clustering.one_author is not None:
-        finding += f" Chance that one person wrote it all: {chance(clustering.one_author)}."
+        what = "every file" if clustering.whole_files else "it all"
+        finding += f" Chance that one person wrote {what}: {chance(clustering.one_author)}."
     return finding
+
+
+def left_out(documents: Iterable[Document], clustering: Clustering) -> list[tuple[str, str]]:
+    """The name of each file that is in no group, and why."""
+    grouped = {item.name for item in clustering.items}
+    return [
+        (d.name, f"{d.name} was left out: {(d.problem or 'it has no words').rstrip('.')}.")
+        for d in documents
+        if clustering.whole_files and d.name not in grouped
+    ]
 
 
 def shared_folder(names: Iterable[str]) -> str:

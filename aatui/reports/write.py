@@ -1,5 +1,6 @@
 """Picks the writer for a report and a format. Each is imported only when it is used."""
 
+import os
 from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
@@ -26,6 +27,14 @@ def write_report(
         raise AatuiError(f"Cannot tell the format of {path}; end its name in .json, .csv or .html.")
     with write_new(path, overwrite=overwrite) as file:
         file.writelines(encode(report, format, job))
+
+
+def refuse_input(path: str, inputs: Iterable[str | None]) -> None:
+    """No consent replaces a file that was read. `inputs` are paths, or the names of texts."""
+    names, target = {name for name in inputs if name}, os.path.realpath(Path(path).expanduser())
+    for name in names | {name.rpartition("#")[0] for name in names}:
+        if "\0" not in name and os.path.realpath(name) == target:
+            raise AatuiError(f"{path} is one of the inputs; write to another file.")
 
 
 def encode(report: Report, format: str, job: Job | None = None) -> Iterable[bytes]:

@@ -116,8 +116,12 @@ class Aatui(App[None], inherit_bindings=False):
         self.desk.go(page)
 
     async def action_quit(self) -> None:
+        from aatui.ui.dialogs.leaving import Leaving
+
         if any(kind.startswith("write") for kind in self.desk.jobs.running):
             self.desk.say("A file is still being written. Wait for it, or cancel it with Ctrl+C.")
+        elif self.desk.case.unsaved and not isinstance(self.screen, Leaving):
+            await Leaving(self.desk.case.unsaved, self.exit).open(self)
         else:
             self.exit()
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from aatui.engine.attribution.settings import Settings
 from aatui.engine.corpus.document import Columns, Document, Notice
+from aatui.reports.wording import counted
 from aatui.ui.jobs import Stages
 
 if TYPE_CHECKING:
@@ -32,6 +33,9 @@ class Training:
     def same_texts(self, other: Training) -> bool:
         return (self.known, self.impostors) == (other.known, other.impostors)
 
+    def closed(self) -> Training:
+        return replace(self, settings=replace(self.settings, closed=True))
+
 
 @dataclass(frozen=True, eq=False)
 class Run:
@@ -52,6 +56,7 @@ class Grouping:
     method: str = "style"
     authors: int | None = None
     named: bool = False  # attribute each cluster to the known authors
+    model: Model | None = None  # what they were attributed with
 
 
 @dataclass(eq=False)
@@ -80,6 +85,7 @@ class Case:
     run: Run | None = None
     earlier: list[Run] = field(default_factory=list)  # the runs that `run` is compared with
     marked: set[Document] = field(default_factory=set)
+    exported: set[Document] = field(default_factory=set)  # the marks as last written to a report
     listed: Sequence[Entry] = ()  # the results as they are sorted and filtered
     selected: Document | None = None
     evaluation: Evaluation | None = None  # the one on show
@@ -115,16 +121,38 @@ class Case:
     def author_of(self, document: Document) -> str | None:
         return self.relabelled.get(document, document.author)
 
-    def lacks_open_set(self, method: str) -> bool:
-        return method == "delta" or (method in ("lexical", "graph") and not self.impostors)
+    @property
+    def as_saved(self) -> bool:
+        """Whether a saved model is open, with nothing changed that would refit it."""
+        saved = self.source.saved if self.source else None
+        return bool(
+            saved and self.training == Training(saved.known, saved.settings, saved.impostors)
+        )
+
+    @property
+    def unsaved(self) -> list[str]:
+        """What quitting would lose, and no file holds."""
+        marks = len(self.marked) if self.marked != self.exported else 0
+        counts = {"pasted text": len(self.pasted), "mark": marks}
+        return [counted(count, noun) for noun, count in counts.items() if count]
+
+    @property
+    def mining(self) -> Training:
+        """Mining names no author, and is the same in an open set, which would need impostors."""
+        training = self.training_with("graph")
+        return training if self.impostors else training.closed()
 
     def training_with(self, method: str) -> Training:
-        """`settings.closed` stays the user's own word, so it holds again for the next method."""
         settings = self.settings
         if method != settings.method:
             settings = replace(settings, method=method, without=(), tune=False)
-        settings = replace(settings, closed=settings.closed or self.lacks_open_set(method))
         return Training(self.training.known, settings, self.impostors)
+
+    def remember(self, training: Training, evaluation: Evaluation) -> None:
+        """Figures are kept for each choice of settings, for as long as the texts stay the same."""
+        if not training.same_texts(self.evaluated):
+            self.evaluated, self.evaluation, self.evaluations = training, None, {}
+        self.evaluations[training.settings] = evaluation
 
     def revise(self) -> None:
         """Applies the edits."""

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
-from aatui.engine.corpus.document import Document
+from aatui.engine.corpus.document import Document, Notice
+from aatui.engine.errors import AatuiError
 from aatui.engine.job import Job
+from aatui.reports.wording import counted
 from aatui.ui.case import Case, Run
-from aatui.ui.failure import describe
+from aatui.ui.failure import describe, wants_closed
 from aatui.ui.jobs import Jobs
 from aatui.ui.look import ERROR, plain
 from aatui.ui.triage import entries
@@ -53,7 +55,9 @@ class Desk:
             self.message = None
 
     def fail(self, error: Exception) -> None:
-        self.say(plain(f"Error: {describe(error)}", ERROR))
+        message = describe(error)
+        cure = " In the app, that is m and then c." * wants_closed(message)
+        self.say(plain(f"Error: {message}{cure}", ERROR))
 
     def go(self, page: str, *, only_from: str | None = None) -> None:
         """With `only_from`, a user who has moved on is left where they are."""
@@ -93,6 +97,7 @@ class Desk:
 
         def opened(found: tuple[Source | None, Texts, Texts]) -> None:
             source, texts, others = found
+            before = case.texts + case.pasted if case.source else ()
             if source:
                 self._adopt(source, known, keep_settings)
             if questioned:
@@ -101,7 +106,12 @@ class Desk:
                 case.impostors, case.impostor_path = others, impostors
             case.findings = None
             case.revise()
-            if train and case.questioned:
+            case.marked &= {*case.texts, *case.pasted}
+            if source and (kept := set(before).intersection(case.questioned)) and not questioned:
+                earlier = counted(len(kept), "questioned text")
+                self.say(f"Kept the {earlier} from before. Press u to open others.")
+            if (train or case.as_saved) and case.questioned:
+                case.stages = case.stages if train else {}
                 self.train(fresh=False)
             else:
                 self.go("corpus", only_from="training")
@@ -128,20 +138,26 @@ class Desk:
         if source.corpus.questioned or not case.questioned_paths:
             case.texts, case.questioned_paths = source.corpus.questioned, ()
         case.source, case.known_path = source, path
-        case.left_out, case.relabelled, case.marked = set(), {}, set()
+        case.left_out, case.relabelled = set(), {}
         case.evaluation, case.evaluations = None, {}
         case.run, case.earlier, case.listed, case.selected = None, [], (), None
         self.jobs.cancel("evaluate", "evidence", "mine")
 
     def check(self) -> None:
         case = self.case
-        known = case.training.known
+        known, opened = case.training.known, case.source is not None
         others = case.questioned + tuple(d for d in case.impostors if d.problem)
 
         def work(job: Job) -> Any:
+            from aatui.engine.attribution.known import roster
             from aatui.engine.corpus.checks import check_corpus
 
-            return check_corpus(known, others, job)
+            found = check_corpus(known, others, job)
+            try:
+                roster(known)
+            except AatuiError as error:
+                return (Notice("too-few-authors", str(error)), *found) if opened else found
+            return found
 
         self.jobs.start("check", "Checking", work, lambda found: setattr(case, "findings", found))
 
@@ -176,6 +192,8 @@ class Desk:
 
         def trained(run: Run) -> None:
             case.run, case.earlier, case.selected = run, earlier, select or case.selected
+            if self.app.current_mode not in ("training", "results", "evidence"):
+                self.say("The verdicts are ready on screen 3.")
             self.go("results", only_from="training")
             # After the verdicts are drawn, so that they do not wait for it.
             self.app.call_after_refresh(self.check)
@@ -188,7 +206,7 @@ class Desk:
         if fresh and not kept:
             case.stages, case.modalities = {}, ()
         stages = None if kept else case.stages
-        label = "Attributing" if kept else "Training"
+        label = "Attributing" if kept or case.as_saved else "Training"
         self.jobs.start("train", label, work, trained, failed=failed, stages=stages)
         if fresh:
             self.go("results" if kept else "training")
@@ -205,7 +223,9 @@ class Desk:
 
     def _failed(self, error: Exception) -> None:
         self.case.failure = describe(error)
-        self.fail(error)
+        # The training screen offers the cure itself.
+        if not (self.app.current_mode == "training" and wants_closed(self.case.failure)):
+            self.fail(error)
 
 
 def run_label(run: Run, current_method: str) -> str:

@@ -1,39 +1,43 @@
 """Starting an evaluation."""
 
+from functools import partial
+
 from aatui.engine.evaluation.result import Evaluation
 from aatui.engine.job import Job
-from aatui.ui.case import Training
+from aatui.ui.case import Case, Training
 from aatui.ui.desk import Desk
+from aatui.ui.failure import describe, wants_closed
+
+
+def measure(case: Case, training: Training, job: Job) -> Evaluation:
+    from aatui.engine.evaluation import evaluate as engine
+
+    analyser = case.run.model.analyser if case.run else None
+    return engine.evaluate(
+        training.known, training.settings, impostors=training.impostors, job=job, analyser=analyser
+    )
 
 
 def evaluate(desk: Desk, training: Training) -> None:
-    """Figures are kept for each choice of settings, for as long as the texts stay the same."""
-    case = desk.case
-    analyser = case.run.model.analyser if case.run else None
-    current = case.training
-
-    def work(job: Job) -> Evaluation:
-        from aatui.engine.evaluation import evaluate as engine
-
-        return engine.evaluate(
-            training.known,
-            training.settings,
-            impostors=training.impostors,
-            job=job,
-            analyser=analyser,
-        )
+    case, current = desk.case, desk.case.training
 
     def done(evaluation: Evaluation) -> None:
-        if not training.same_texts(case.evaluated):
-            case.evaluations = {}
-        case.evaluated = current
-        case.evaluation = case.evaluations[training.settings] = evaluation
+        case.remember(training, evaluation)
+        case.evaluated, case.evaluation = current, evaluation
+
+    def failed(error: Exception) -> None:
+        # A comparison gives no questioned text a name, and its figures say which set they are for.
+        if training != current and not training.settings.closed and wants_closed(describe(error)):
+            evaluate(desk, training.closed())
+        else:
+            desk.fail(error)
 
     if known := case.evaluation_of(training):
         desk.jobs.cancel("evaluate")
         done(known)
     else:
-        desk.jobs.start("evaluate", f"Evaluating {training.settings.method}", work, done)
+        label, work = f"Evaluating {training.settings.method}", partial(measure, case, training)
+        desk.jobs.start("evaluate", label, work, done, failed=failed)
 
 
 def score(desk: Desk, answer_key: str) -> None:

@@ -6,6 +6,11 @@ from pathlib import Path
 from aatui.engine.errors import AatuiError
 
 
+def wants_closed(message: str) -> bool:
+    """Whether the engine's refusal names a closed set as the cure. The rule itself is its own."""
+    return "--closed" in message
+
+
 def describe(error: BaseException) -> str:
     """An unexpected error's own message may quote the user's texts, so it is never shown."""
     if isinstance(error, AatuiError):

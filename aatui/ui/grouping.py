@@ -6,12 +6,24 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from aatui.engine.job import Job
+from aatui.reports.wording import counted, left_out
 from aatui.ui.case import Grouping
 from aatui.ui.desk import Desk
-from aatui.ui.look import counted
+from aatui.ui.dialogs.path import PathDialog
 
 if TYPE_CHECKING:
     from aatui.engine.clustering.result import Clustering
+
+
+async def ask_document(desk: Desk, typed: str = "") -> None:
+    last = desk.case.grouping or Grouping(desk.case.known_path or "")
+
+    def chosen(path: str) -> None:
+        regroup(desk, Grouping(path, method=last.method))
+        desk.go("cluster")
+
+    title = "A document to split by author, or a folder of files to group"
+    await PathDialog(title, last.path, chosen).open(desk.app, typed)
 
 
 def regroup(desk: Desk, wanted: Grouping) -> None:
@@ -33,20 +45,11 @@ def regroup(desk: Desk, wanted: Grouping) -> None:
             )
         # These are worked out on first use, which must not be on the screen's thread.
         _ = found.features, found.positions, found.whole_files and found.tree
-        return replace(wanted, documents=documents), found
+        return replace(wanted, documents=documents, model=model), found
 
     def done(found: tuple[Grouping, Clustering]) -> None:
         case.grouping, case.clustering = found
-        if skipped := left_out(*found):
+        if skipped := left_out(case.grouping.documents, case.clustering):
             desk.say(f"Left out {counted(len(skipped), 'file')}: {skipped[0][1]}")
 
     desk.jobs.start("cluster", "Clustering", work, done)
-
-
-def left_out(grouping: Grouping, clustering: Clustering) -> list[tuple[str, str]]:
-    grouped = {item.name for item in clustering.items}
-    return [
-        (d.name, f"{d.name} was left out: {(d.problem or 'it has no words').rstrip('.')}.")
-        for d in grouping.documents
-        if clustering.whole_files and d.name not in grouped
-    ]

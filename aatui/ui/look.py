@@ -9,6 +9,7 @@ from rich.text import Text
 from textual.theme import BUILTIN_THEMES
 
 from aatui.reports.display import literal
+from aatui.reports.wording import shared_folder
 
 # The terminal's own foreground and background suit a light terminal as well as a dark one.
 THEME = replace(BUILTIN_THEMES["ansi-dark"], name="terminal")
@@ -58,16 +59,7 @@ def shade(share: float) -> str:
     return _SHADES[0 if share <= 0 else min(int(share**0.5 * 4) + 1, 4)]
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
-def shared_folder(names: Iterable[str]) -> str:
-    shared = os.path.commonprefix([name for name in names if os.sep in name])  # noqa: RUF071
-    return shared[: shared.rfind(os.sep) + 1]
-
-
 def shortener(names: Iterable[str]) -> Callable[[str], str]:
     """Drops the folder that all the paths share."""
-    folder = shared_folder(names)
+    folder = shared_folder(name for name in names if os.sep in name)
     return lambda name: name.removeprefix(folder)

@@ -5,16 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
+from aatui.reports.wording import certainty, chances, lead, shown_ranking
 from aatui.ui.look import shortener
 
 if TYPE_CHECKING:
     from aatui.engine.attribution.result import Attribution
     from aatui.engine.corpus.document import Document
 
-FILTER_HELP = "words, author:ann, verdict:none, p<60, is:marked, is:split, is:changed"
-_CHANCE = re.compile(r"p?([<>])=?(\d+\.?\d*|\.\d+)(%?)")
+FILTER_HELP = "words, author:ann, verdict:none, p<60, none>50, is:marked, is:split"
+_CHANCE = re.compile(r"(p?|none)([<>])=?(\d+\.?\d*|\.\d+)(%?)")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -25,7 +27,9 @@ class Entry:
     name: str
     sought: str  # what a plain word in a filter is looked for in
     nearest: str  # the author named, or else the best ranked
-    chance: float | None  # of the verdict; when undecided, of the nearest author
+    chance: float | None  # that the nearest author wrote it
+    nobody: float | None  # the chance that no candidate did
+    certainty: tuple[bool, float]
     lead: float  # of the best score over the second
     favourite: str | None  # the author named, or else the commonest vote
     agreeing: int  # the modalities that vote for the favourite
@@ -54,27 +58,25 @@ def entries(
 
 
 def _entry(result: Attribution, name: str, answers: dict[str, dict[Document, str]]) -> Entry:
-    ranking, own = result.ranking, answer(result)
+    ranking, own = shown_ranking(result), answer(result)
+    odds = *chances(result), certainty(result)
     if ranking is None:
-        return Entry(result, name, f"{name} skipped".casefold(), "", None, 0, None, 0, 0, False, ())
-    first, second = ranking.order[:2].tolist()
-    chance = result.probability
-    if result.verdict == "undecided" and ranking.chances is not None:
-        chance = float(ranking.chances[first])
+        return Entry(
+            result, name, f"{name} skipped".casefold(), "", *odds, 0, None, 0, 0, False, ()
+        )
     ballots = list((ranking.votes or {}).values())
     favourite = result.author or max(ballots, key=ballots.count, default=None)
     votes = favourite, ballots.count(favourite), len(ballots)
     document = result.document
     said = [(label, found[document]) for label, found in answers.items() if document in found]
     others = tuple(pair for pair in said if pair[1] != own)
-    lead = float(ranking.scores[first] - ranking.scores[second])
     nearest = result.author or ranking.best
     sought = f"{name} {result.verdict} {nearest}".casefold()
-    return Entry(result, name, sought, nearest, chance, lead, *votes, bool(said), others)
+    return Entry(result, name, sought, nearest, *odds, lead(ranking), *votes, bool(said), others)
 
 
 def _certainty(entry: Entry) -> tuple[bool, float, int, float]:
-    return entry.result.verdict != "undecided", entry.chance or 0, entry.agreeing, entry.lead
+    return *entry.certainty, entry.agreeing, entry.lead
 
 
 def _skipped(entry: Entry) -> bool:
@@ -94,17 +96,19 @@ ORDERS: dict[str, Callable[[Entry], Any]] = {
 
 def matcher(query: str, marked: Container[Document]) -> Callable[[Entry], bool]:
     """Every term of the query must hold."""
-    terms = re.sub(r"(?:(?<=\bp)\s*)?([<>]=?)\s*", r"\1", query.casefold()).split()
+    terms = re.sub(
+        r"(?:(?:(?<=\bp)|(?<=(?<!\S)none))\s*)?([<>]=?)\s*", r"\1", query.casefold()
+    ).split()
     tests = [_test(term, marked) for term in terms]
     return tests[0] if len(tests) == 1 else lambda entry: all(test(entry) for test in tests)
 
 
 def _test(term: str, marked: Container[Document]) -> Callable[[Entry], bool]:
     if bound := _CHANCE.fullmatch(term):
-        limit = float(bound[2])
-        limit /= 100 if limit > 1 or bound[3] else 1
-        below = bound[1] == "<"
-        return lambda e: e.chance is not None and (e.chance < limit) == below
+        limit = float(bound[3])
+        limit /= 100 if limit > 1 or bound[4] else 1
+        figure, below = attrgetter("nobody" if bound[1] == "none" else "chance"), bound[2] == "<"
+        return lambda e: figure(e) is not None and (figure(e) < limit) == below
     field, colon, value = term.partition(":")
     tests: dict[str, Callable[[Entry], bool]] = {
         "name:": lambda e: value in e.name.casefold(),

@@ -71,3 +71,10 @@ def test_little_text_similar_names_and_unusable_texts():
     assert check([], [" "]) == {"unusable": ("q0",)}
     assert check_corpus([]) == ()
     assert check_corpus([], [make_document("a", "x"), make_document("b", "y")]) == ()
+
+
+def test_a_finding_opens_with_two_texts_that_overlap():
+    first, second, third = prose(1), prose(2), prose(3)
+    assert check([("A", first)], [first + second, second])["questioned-known"][:2] == ("q0", "k0")
+    assert check([], [first, second, first + second])["near-duplicate"][:2] == ("q0", "q2")
+    assert set(check([("A", first), ("B", third)], [first + third])) == {"questioned-known"}

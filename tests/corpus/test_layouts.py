@@ -92,3 +92,10 @@ def test_a_row_keeps_its_own_author_inside_a_folder(folder):
 def test_unusable_corpora(folder, tree, message):
     with pytest.raises(AatuiError, match=message):
         load_corpus(folder(tree))
+
+
+@pytest.mark.parametrize("row", ["T{n},t/{n}.txt,{a}", "t/{n}.txt,{a}", "{a},T{n},t/{n}.txt"])
+def test_a_headerless_manifest_in_another_order_is_refused(folder, row):
+    rows = "\n".join(row.format(n=n, a=a) for n, a in enumerate("ABB", 1))
+    with pytest.raises(AatuiError, match="heads them 'author' and 'path'"):
+        load_corpus(folder(LISTED | {"m.csv": rows}) / "m.csv")

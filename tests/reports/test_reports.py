@@ -15,9 +15,13 @@ from rich.console import Console
 
 import aatui
 from aatui import AttributionReport, ClusterReport, Document, EvaluationReport, write_report
+from aatui.engine.evaluation.result import Rate
+from aatui.engine.job import Job
+from aatui.reports import evaluation_sheets
 from aatui.reports.csv.rows import table
 from aatui.reports.display import literal
 from aatui.reports.json.stream import dumps
+from aatui.reports.sheets import verdict_sheet
 from aatui.reports.terminal.render import render
 from aatui.reports.terminal.table import Table
 from aatui.reports.terminal.tree import tree_lines
@@ -158,8 +162,11 @@ def test_the_tree_joins_the_nearest_first():
     text = SAMPLE.known[0].text
     texts = {"a": text, "far": SAMPLE.known[-1].text, "b": text + " One more line."}
     clustering = aatui.cluster_documents([Document(*pair) for pair in texts.items()], authors=1)
-    lines, _ = tree_lines(clustering, 14)
-    assert [line.plain for _, line in lines] == ["A far  ──────┐", "A a    ─┬────┘", "A b    ─┘"]
+    lines = [line.plain for _, line in tree_lines(clustering, 14)[0]]
+    assert lines == ["#1 far  ─────┐", "#1 a    ─┬───┘", "#1 b    ─┘"]
+    parted = [replace(item, cluster=1 + (item.name == "far")) for item in clustering.items]
+    lines = [line.plain for _, line in tree_lines(replace(clustering, items=parted), 14)[0]]
+    assert lines == ["#2 far  ·····┐", "#1 a    ─┬···┘", "#1 b    ─┘"]
 
 
 def test_wording():
@@ -176,3 +183,32 @@ def test_a_report_needs_a_known_suffix_and_a_free_name(reports, tmp_path):
     with pytest.raises(aatui.AatuiError, match="exists"):
         write_report(tmp_path / "r.csv", reports["cluster"])
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_the_csv_and_the_table_give_the_same_two_chances(tmp_path):
+    model = aatui.train(SAMPLE.known)
+    results = model.attribute(SAMPLE.questioned)
+    report = AttributionReport(model, results)
+    write_report(tmp_path / "r.csv", report)
+    with (tmp_path / "r.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    sheet = verdict_sheet(results, 2, closed=False)
+    assert any(result.reason for result in results)
+    for result, row, cells in zip(results, rows, sheet.rows, strict=True):
+        nearest, nobody = float(row["chance_nearest"]), float(row["chance_none"])
+        assert nearest == pytest.approx(result.ranking.top(1)[0].probability, abs=1e-5)
+        assert result.probability == pytest.approx(nearest if result.author else nobody, abs=1e-5)
+        assert cells[3:5] == (chance(nearest), chance(nobody))
+        assert bool(row["votes_1"]) == bool(row["vote_word"]) == (result.reason is None)
+    assert "By none" not in verdict_sheet(results, 2, closed=True).headings
+
+
+def test_an_evaluation_says_what_it_counts_and_reports_one_stage():
+    seen = []
+    evaluation = aatui.evaluate(SAMPLE.known, job=Job(seen.append))
+    assert {progress.stage for progress in seen} == {"measuring error rates"}
+    assert seen[0].done == 0 and seen[-1].done == seen[-1].total
+    assert "16 whole texts and" in evaluation_sheets.lengths_note(evaluation)
+    assert "author held out" in evaluation_sheets.summary_sheet(evaluation).note
+    missed = replace(evaluation, accuracy=Rate(10, 16), wrong_names=Rate(1, 11))
+    assert "1 wrong name and 5 texts given no name" in evaluation_sheets.headline(missed)

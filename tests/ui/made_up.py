@@ -135,7 +135,7 @@ def case(authors=AUTHORS, names=("letter", "memo", "note", "pamphlet", "scan"), 
     place = Occurrence(known[0].name, "and we stood upon the ", "quay in the rain", "; however")
     graph = nx.MultiDiGraph([(0, 1)])
     nx.set_node_attributes(graph, {0: "quay", 1: "rain"}, "label")
-    made.mined = made.training_with("graph")
+    made.mined = made.mining
     made.substructures = {
         a: [
             Substructure(a, n, graph, 0.03 / n, 18 // n, "quay ─NN→ rain", (place,)) for n in (1, 2)

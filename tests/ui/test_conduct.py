@@ -27,9 +27,10 @@ HOSTILE = "[/b]\x1b[2J\u202e[sic]"
         ("crane", "note"),
         ("author:crane", ""),
         ("verdict:none", "pamphlet"),
-        ("name:M p<70", "memo"),
-        ("p < 0.5", "note"),
-        (">70%", "letter pamphlet"),
+        ("name:M p<70", "memo pamphlet"),
+        ("p < 0.5", "note pamphlet"),
+        (">70%", "letter"),
+        ("none > 50", "pamphlet"),
         ("is:split", "memo note pamphlet"),
         ("is:marked", "letter"),
     ],
@@ -140,8 +141,10 @@ async def test_copying_help_and_the_palette():
         assert user.app.clipboard == (
             "unknown/letter.txt: Very likely by ashby. Chance that ashby wrote it: 97%."
         )
-        await user.press("?", "G")
-        assert "Probability" in user.screen and "Vote" in user.screen
+        await user.press("?")
+        assert "By them is the chance" in user.screen and "p<60" in user.screen
+        await user.press("G")
+        assert "Go to a screen" in user.screen
         await user.press("escape", "ctrl+p", *"mark every", "enter")
         assert len(user.case.marked) == 5
 
@@ -243,8 +246,9 @@ async def test_arrows_move_a_list_while_its_filter_is_typed():
     async with using(made_up.case()) as user:
         await user.press("3", "/", *"attributed", "down", "enter")
         assert user.case.selected.name == "unknown/memo.txt"
-        await user.press("1", "j", "r", "down", "down", "enter")
+        await user.press("1", "j", "j", "r", "down", "enter")
         assert set(user.case.relabelled.values()) == {"crane"}
+        assert "Moved 3 texts from brook to crane" in user.screen
 
 
 @pytest.mark.parametrize("theme", ["terminal", "textual-light"])

@@ -13,11 +13,11 @@ SNAPSHOTS = Path(__file__).parent / "snapshots"
 SCREENS = {
     "corpus": [["1"], ["j", "x", "tab"]],
     "training": [["2"]],
-    "results": [["3", "j"], ["s"]],
+    "results": [["3", "j"], ["s"], ["escape", "w"]],
     "evidence": [["4"], ["enter"]],
     "evaluation": [["5"], ["tab"], ["tab"], ["tab"], ["tab"]],
     "graph": [["7", "tab", "j"]],
-    "cluster": [["6", "n"], ["tab", "tab"], ["tab"], ["tab"]],
+    "cluster": [["6", "n"], ["tab"], ["tab"], ["tab"], ["j"]],
 }
 
 

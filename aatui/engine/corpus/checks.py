@@ -38,19 +38,20 @@ def _copies(documents: list[Document], known: int, job: Job) -> Iterator[Notice]
     from aatui.engine.corpus.copies import find_copies, squeezed
 
     found = defaultdict(list)
-    for group in find_copies([document.text for document in documents], job):
-        authors = {documents[index].author: index for index in group if index < known}
-        kinds = {}
-        # Each group opens with the two texts that show what is wrong.
-        if authors and group[-1] >= known:
-            kinds["questioned-known"] = [group[-1], group[0]]
-        if len(authors) > 1:
-            kinds["two-authors"] = list(authors.values())
+    for links in find_copies([document.text for document in documents], job):
+        group = sorted({index for link in links for index in link})
+        # Two texts of a group may only share a third, so each finding opens with a linked pair.
+        kinds: dict[str, tuple[int, int]] = {}
+        for first, second in links:
+            if first < known <= second:
+                kinds.setdefault("questioned-known", (second, first))
+            elif second < known and documents[first].author != documents[second].author:
+                kinds.setdefault("two-authors", (first, second))
         if not kinds:
             exact = len({squeezed(documents[index].text) for index in group}) == 1
-            kinds["duplicate" if exact else "near-duplicate"] = []
-        for kind, first in kinds.items():
-            found[kind].append(tuple(documents[i].name for i in dict.fromkeys(first + group)))
+            kinds["duplicate" if exact else "near-duplicate"] = links[0]
+        for kind, pair in kinds.items():
+            found[kind].append(tuple(documents[i].name for i in dict.fromkeys([*pair, *group])))
     for kind, finding in _COPIES.items():
         if groups := found.get(kind):
             more = f" (the first of {len(groups):,} cases)" if len(groups) > 1 else ""

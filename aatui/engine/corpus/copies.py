@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 from aatui.engine.job import Job
 
+Link = tuple[int, int]  # two texts by index, the lower first
+
 _SENTENCES = 3
 _FEWEST_SHARED = 4
 _SHARE = 0.5
@@ -27,8 +29,8 @@ _WORD_BYTES = bytes(
 )
 
 
-def find_copies(texts: Sequence[str], job: Job) -> list[list[int]]:
-    """Groups of indices. A text joins another when half of the shorter one is in the longer."""
+def find_copies(texts: Sequence[str], job: Job) -> list[list[Link]]:
+    """Groups of linked texts. Two are linked when half of the shorter one is in the longer."""
     if len(texts) < 2:
         return []
     keys = np.concatenate(list(_fingerprints(texts, job)))
@@ -43,7 +45,7 @@ def find_copies(texts: Sequence[str], job: Job) -> list[list[int]]:
     first_with: dict[str, int] = {}
     for index in np.flatnonzero(counts < _FEWEST_SHARED).tolist():
         links.append((first_with.setdefault(squeezed(texts[index]), index), index))
-    return _groups(links)
+    return _groups([(first, second) for first, second in links if first != second])
 
 
 def squeezed(text: str) -> str:
@@ -93,7 +95,7 @@ def _batch_fingerprints(batch: list[bytes]) -> tuple[NDArray[np.uint64], NDArray
 
 def _overlaps(
     prints: NDArray[np.uint64], owners: NDArray[np.int64], counts: NDArray[np.intp]
-) -> list[tuple[int, int]]:
+) -> list[Link]:
     found = []
     for step in range(1, _NEIGHBOURS + 1):
         same = np.flatnonzero(prints[step:] == prints[:-step])
@@ -105,7 +107,7 @@ def _overlaps(
     return list(zip(first[enough].tolist(), second[enough].tolist(), strict=True))
 
 
-def _groups(links: list[tuple[int, int]]) -> list[list[int]]:
+def _groups(links: list[Link]) -> list[list[Link]]:
     parent: dict[int, int] = {}
 
     def root(index: int) -> int:
@@ -117,6 +119,6 @@ def _groups(links: list[tuple[int, int]]) -> list[list[int]]:
     for first, second in links:
         parent[root(second)] = root(first)
     groups = defaultdict(list)
-    for index in sorted(parent):
-        groups[root(index)].append(index)
-    return [group for group in groups.values() if len(group) > 1]
+    for link in sorted(links):
+        groups[root(link[0])].append(link)
+    return list(groups.values())

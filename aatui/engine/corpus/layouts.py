@@ -103,7 +103,7 @@ def _manifest(files: list[File], loose: list[File], columns: Columns) -> Plan | 
     for table in (file for file in loose if file.suffix in TABLES):
         from aatui.engine.corpus.manifest import read_manifest
 
-        entries = read_manifest(table, columns) or []
+        entries = read_manifest(table, columns, alone=len(files) == 1) or []
         found = sum(file.problem is None for file, _ in entries)
         # An answer key beside the corpus lists files too, but few of them.
         if entries and (len(files) == 1 or 2 * found > len(files) - 1):

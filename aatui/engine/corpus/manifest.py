@@ -15,8 +15,13 @@ PATH = ("path", "file", "filename", "file name", "filepath", "file path", "docum
 _FILE_NAME = re.compile(r"[^\n]{1,1000}\.(txt|text|md|html?|xml|docx?|pdf|eml)", re.IGNORECASE)
 
 
-def read_manifest(file: File, columns: Columns) -> list[tuple[File, str | None]] | None:
-    """Each listed file with its author, or None if this is some other table."""
+def read_manifest(
+    file: File, columns: Columns, *, alone: bool = False
+) -> list[tuple[File, str | None]] | None:
+    """Each listed file with its author, or None if this is some other table.
+
+    `alone` says that it is all the known texts, so it cannot be a mere note beside them.
+    """
     folder = Path(file.path).parent
 
     def is_header(row: Row) -> bool:
@@ -44,6 +49,10 @@ def read_manifest(file: File, columns: Columns) -> list[tuple[File, str | None]]
         elif is_entry(rows[0]):
             author_at, path_at = 0, 1
             rows = [row for row in rows if len(row) > 1]
+            if _authors_come_last(rows):
+                raise _unclear(file)
+        elif alone and any(_FILE_NAME.fullmatch(cell.strip()) for cell in rows[0]):
+            raise _unclear(file)
         else:
             return None
     except Unusable:
@@ -56,6 +65,21 @@ def read_manifest(file: File, columns: Columns) -> list[tuple[File, str | None]]
         blank = File(f"{file.path}#{number}", file.parts, "the row names no file")
         entries.append((_find(path, folder) if path else blank, author_name(row[author_at])))
     return entries
+
+
+def _authors_come_last(rows: list[Row]) -> bool:
+    """Whether the first column reads like titles, and the third like authors."""
+    first, third = (
+        [cell for row in rows if len(row) > at and (cell := row[at].strip())] for at in (0, 2)
+    )
+    return len(set(first)) == len(first) and 1 < len(set(third)) < len(third)
+
+
+def _unclear(file: File) -> AatuiError:
+    return AatuiError(
+        f"{file.name} lists files, but its columns do not seem to be author, path, title; "
+        "add a first row that heads them 'author' and 'path'."
+    )
 
 
 def _find(path: str, folder: Path) -> File:

@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
 from aatui.engine.attribution.held_out import held_out
+from aatui.engine.attribution.model import active_modalities
 from aatui.engine.attribution.result import Attribution
 from aatui.engine.attribution.settings import Settings
 from aatui.engine.corpus.document import Corpus, Document
 from aatui.engine.errors import AatuiError
 from aatui.engine.evaluation.figures import measure
+from aatui.engine.evaluation.progress import Overall
 from aatui.engine.evaluation.result import Case, Evaluation
 from aatui.engine.evaluation.suspects import find_suspects
 from aatui.engine.job import Job
@@ -32,6 +34,7 @@ def evaluate(
     """Cross-validates by whole document. Pass a model's `analyser` to reuse its analysis."""
     documents = known.known if isinstance(known, Corpus) else known
     settings = settings or Settings()
+    job = Overall(job or Job(), _stages(settings))
     found = held_out(documents, settings, impostors=impostors, job=job, analyser=analyser)
     cases = [Case(result, result.document.author) for result in found.results]
     design = found.design
@@ -46,6 +49,14 @@ def evaluate(
         excerpts=[Case(result, result.document.author) for result in found.excerpts],
         suspects=find_suspects(cases),
     )
+
+
+def _stages(settings: Settings) -> dict[str, int]:
+    """Roughly how long each takes. Only the ensemble learns once, before its folds."""
+    if settings.method != "ensemble":
+        return {"cross-validating": 1}
+    learning = dict.fromkeys(active_modalities(settings), 1)
+    return learning | {"calibrating": 3, "cross-validating": len(learning)}
 
 
 def score_answers(

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from aatui.reports.csv.rows import Cell, table
+from aatui.reports.csv.rows import VERDICT, Cell, table, verdict_cells
 from aatui.reports.report import ClusterReport
 from aatui.reports.wording import opening
 
 _HEADINGS = (
     *("document", "item", "cluster", "confidence", "change", "words", "weak"),
-    *("verdict", "author", "probability", "opening", "reason"),
+    *(*VERDICT, "opening", "reason"),
 )
 
 
@@ -22,7 +22,7 @@ def _rows(report: ClusterReport) -> Iterator[list[Cell]]:
             named = clustering.clusters[item.cluster - 1].attribution
             row: list[Cell] = [clustering.name, item.name, item.cluster, item.confidence]
             row += [item.change, item.words, item.weak]
-            row += [named.verdict, named.author, named.probability] if named else [None] * 3
+            row += verdict_cells(named)
             yield [*row, opening(item.text, 80), None]
     for name, reason in report.skipped:
         yield [name, *[None] * (len(_HEADINGS) - 2), reason]

@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator
 
-from aatui.reports.csv.rows import Cell, table
+from aatui.reports.csv.rows import VERDICT, Cell, table, verdict_cells
 from aatui.reports.report import EvaluationReport
 
-_HEADINGS = (
-    *("method", "document", "truth", "verdict", "author", "probability"),
-    *("nearest", "right", "words", "looks_mislabelled"),
-)
+_HEADINGS = ("method", "document", "truth", *VERDICT, "right", "words", "looks_mislabelled")
 
 
 def write(report: EvaluationReport) -> Iterator[bytes]:
@@ -20,9 +17,5 @@ def _rows(report: EvaluationReport) -> Iterator[tuple[Cell, ...]]:
         suspects = {suspect.result for suspect in evaluation.suspects}
         for case in evaluation.cases:
             result = case.result
-            nearest = result.ranking.best if result.ranking else None
-            yield (
-                *(evaluation.method, result.document.name, case.truth, result.verdict),
-                *(result.author, result.probability, nearest, case.right, result.words),
-                result in suspects,
-            )
+            text = evaluation.method, result.document.name, case.truth
+            yield *text, *verdict_cells(result), case.right, result.words, result in suspects

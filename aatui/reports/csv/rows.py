@@ -5,9 +5,13 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
+from aatui.engine.attribution.result import Attribution
 from aatui.reports.display import literal
+from aatui.reports.wording import chances
 
 Cell: TypeAlias = str | float | bool | None
+
+VERDICT = ("verdict", "author", "nearest", "chance_nearest", "chance_none")
 
 _DIGITS = 6
 _FORMULA_SIGNS = "=+-@＝＋－＠"
@@ -17,6 +21,14 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[b
     yield "\ufeff".encode()  # Without the mark, Excel reads UTF-8 as the local code page.
     yield _line(headings)
     yield from map(_line, rows)
+
+
+def verdict_cells(result: Attribution | None) -> list[Cell]:
+    """The cells under the headings `VERDICT`."""
+    if result is None:
+        return [None] * len(VERDICT)
+    nearest = result.ranking.best if result.ranking else None
+    return [result.verdict, result.author, nearest, *chances(result)]
 
 
 def _line(row: Sequence[Cell]) -> bytes:

@@ -11,7 +11,7 @@ from aatui.reports.html import page
 from aatui.reports.html.evaluations import evaluation_html
 from aatui.reports.html.evidence import evidence_html
 from aatui.reports.report import AttributionReport
-from aatui.reports.wording import counted, tally
+from aatui.reports.wording import certainty, counted, lead, reading_with_chances, shown_ranking
 
 _NEAREST, _RANKED, _COMPARED = 3, 10, 4
 _EXPLAINED = 50
@@ -41,9 +41,10 @@ def _verdicts(report: AttributionReport) -> Iterator[str]:
     model = report.model
     assumption = "One of them is taken to be" if model.settings.closed else "None of them need be"
     setting = f"There are {counted(len(model.authors), 'candidate')}. {assumption} the author."
-    yield page.paragraph(f"{tally(report.results)} {setting}", "lead")
+    yield page.paragraph(f"{sheets.tally(report.results)} {setting}", "lead")
     yield page.notice_list(report.notices, model.notes)
-    yield page.table(sheets.verdict_sheet(report.results, report.top or _NEAREST))
+    top, closed = report.top or _NEAREST, model.settings.closed
+    yield page.table(sheets.verdict_sheet(report.results, top, closed=closed))
     yield page.table(sheets.caution_sheet(report.results))
     yield page.paragraph(_MEANING, "note")
 
@@ -57,22 +58,21 @@ def _reasons(report: AttributionReport, job: Job) -> Iterator[str]:
         yield page.paragraph(f"For the {_EXPLAINED} least certain of {len(judged):,} texts.")
     with job.stage("writing evidence", len(shown)) as stage:
         for result in shown:
-            summary = f"{result.document.name}: {result.reading}"
+            summary = f"{result.document.name}: {reading_with_chances(result)}"
             yield page.folded(summary, _reason(result, report, job), opened=result is shown[0])
             stage.advance()
 
 
-def _certainty(result: Attribution) -> float:
-    """The probability or, for a method that has none, the lead over the runner-up."""
+def _certainty(result: Attribution) -> tuple[bool, float, float]:
     assert result.ranking
-    best, second = result.ranking.scores[result.ranking.order[:2]].tolist()
-    return best - second if result.probability is None else result.probability
+    return *certainty(result), lead(result.ranking)
 
 
 def _reason(result: Attribution, report: AttributionReport, job: Job) -> str:
-    assert result.ranking
-    ranking = sheets.ranking_sheet(result.ranking, report.top or _RANKED)
-    cosines = sheets.cosine_sheet(result.ranking, min(report.top or _COMPARED, _COMPARED))
+    shown = shown_ranking(result)
+    assert shown
+    ranking = sheets.ranking_sheet(shown, report.top or _RANKED)
+    cosines = sheets.cosine_sheet(shown, min(report.top or _COMPARED, _COMPARED))
     evidence = report.evidence.get(result.document)
     if evidence is None and report.model.explains:
         evidence = report.model.explain(result.document, job=job.quiet())

@@ -7,11 +7,11 @@ import numpy as np
 
 from aatui.engine.clustering.result import Clustering, Item
 from aatui.engine.job import Job
-from aatui.reports import sheets
+from aatui.reports import cluster_sheets as sheets
 from aatui.reports.html import page
 from aatui.reports.report import ClusterReport
-from aatui.reports.terminal.tree import tree_lines
-from aatui.reports.wording import chance, cluster_finding, letter
+from aatui.reports.terminal.tree import TREE_KEY, tree_lines
+from aatui.reports.wording import chance, cluster_finding, cluster_name, letter
 
 _HUES = 6
 _FEATURES = 8
@@ -40,7 +40,7 @@ def _views(clustering: Clustering) -> Iterator[str]:
     yield page.table(sheets.distinctive_sheet(clustering, _FEATURES))
     if clustering.whole_files:
         lines, axis = tree_lines(clustering, _TREE_WIDTH)
-        drawing = "\n".join([*(text.plain for _, text in lines), axis.plain])
+        drawing = "\n".join([*(text.plain for _, text in lines), axis.plain, TREE_KEY])
         yield f"<pre>{page.safe(drawing)}</pre>"
         yield page.table(sheets.item_sheet(clustering, 0))
     else:
@@ -76,7 +76,7 @@ def _similarity(clustering: Clustering) -> str:
 def _map(clustering: Clustering) -> str:
     marks = (
         f'<text class="{_hue(item.cluster)}" x="{45 * x:.1f}" y="{2 - 45 * y:.1f}">'
-        f"<title>{page.safe(item.name)}</title>{letter(item.cluster)}</text>"
+        f"<title>{page.safe(item.name)}</title>{cluster_name(clustering, item.cluster)}</text>"
         for item, (x, y) in zip(clustering.items, clustering.positions.tolist(), strict=True)
     )
     return page.figure(marks, "-50 -50 100 100", "A map on which alike texts lie close together.")

@@ -9,7 +9,13 @@ from aatui.engine.attribution.result import Attribution
 from aatui.reports import sheets
 from aatui.reports.report import AttributionReport, ClusterReport, EvaluationReport, Report
 from aatui.reports.terminal.table import Table, line
-from aatui.reports.wording import Sheet, cluster_finding, counted, tally
+from aatui.reports.wording import (
+    Sheet,
+    cluster_finding,
+    counted,
+    reading_with_chances,
+    shown_ranking,
+)
 
 if TYPE_CHECKING:
     from aatui.engine.evaluation.result import Confusion
@@ -32,7 +38,8 @@ def _attributions(report: AttributionReport) -> Iterator[RenderableType]:
     results, model = report.results, report.model
     if len(results) > 1:
         styles = [_VERDICT_STYLES[result.verdict] for result in results]
-        yield Table(sheets.verdict_sheet(results, report.top or _NEAREST), styles)
+        sheet = sheets.verdict_sheet(results, report.top or _NEAREST, closed=model.settings.closed)
+        yield Table(sheet, styles)
     if len(results) == 1 or report.explain:
         for result in results:
             yield from _one_text(result, report)
@@ -41,38 +48,39 @@ def _attributions(report: AttributionReport) -> Iterator[RenderableType]:
     kind = "closed" if model.settings.closed else "open"
     setting = f"{counted(len(model.authors), 'candidate')}, {kind} set."
     yield Group(
-        *([line(tally(results))] if len(results) > 1 else []),
+        *([line(sheets.tally(results))] if len(results) > 1 else []),
         line(f"Method: {model.settings.method}, {setting}", "dim"),
     )
 
 
 def _one_text(result: Attribution, report: AttributionReport) -> Iterator[RenderableType]:
     heading = f"{result.document.name} ({counted(result.words, 'word')})"
-    yield Group(line(heading, "bold underline"), line(result.reading))
-    if result.ranking:
-        yield Table(sheets.ranking_sheet(result.ranking, report.top or _RANKED))
+    yield Group(line(heading, "bold underline"), line(reading_with_chances(result)))
+    if ranking := shown_ranking(result):
+        yield Table(sheets.ranking_sheet(ranking, report.top or _RANKED))
         if report.explain:
             compared = min(report.top or _COMPARED, _COMPARED)
-            yield Table(sheets.cosine_sheet(result.ranking, compared))
+            yield Table(sheets.cosine_sheet(ranking, compared))
     if evidence := report.evidence.get(result.document):
         parts = (*sheets.evidence_sheets(evidence, _FEATURES), sheets.window_sheet(evidence))
         yield from (Table(sheet) for sheet in parts if sheet.rows)
 
 
 def _clusterings(report: ClusterReport) -> Iterator[RenderableType]:
+    from aatui.reports import cluster_sheets as tables
     from aatui.reports.terminal.tree import Tree, colour
 
     for clustering in report.clusterings:
         yield Group(line(clustering.name, "bold underline"), line(cluster_finding(clustering)))
         yield Table(
-            sheets.cluster_sheet(clustering), [colour(c.number) for c in clustering.clusters]
+            tables.cluster_sheet(clustering), [colour(c.number) for c in clustering.clusters]
         )
         if clustering.whole_files:
             yield Tree(clustering)
         if report.explain or not clustering.whole_files:
-            items = sheets.item_sheet(clustering, 0 if clustering.whole_files else _OPENING)
+            items = tables.item_sheet(clustering, 0 if clustering.whole_files else _OPENING)
             yield Table(items, [colour(item.cluster) for item in clustering.items])
-        if report.explain and (sheet := sheets.distinctive_sheet(clustering, _FEATURES)).rows:
+        if report.explain and (sheet := tables.distinctive_sheet(clustering, _FEATURES)).rows:
             yield Table(sheet)
 
 

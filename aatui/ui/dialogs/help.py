@@ -33,10 +33,18 @@ class Help(Dialog):
 
     def _parts(self) -> Iterator[Part]:
         about, *sections = self._read(self._page)
-        if self._page in ("results", "evidence", "evaluation"):
+        # Where there are figures, what they mean matters more than the keys.
+        figures = self._page in ("results", "evidence", "evaluation")
+        if figures:
             sections += self._read("figures")
         topics = ", ".join(section.partition(": ")[0] for section in sections)
-        yield from (hint(about), Text(f"After the keys: {topics}.", FAINT), Text())
+        order = f"Below: {topics}, and then the keys." if figures else f"After the keys: {topics}."
+        yield from (hint(about), Text(order, FAINT))
+        words = [part for section in sections for part in _section(section)]
+        keys: list[Part] = [Text(), Text("Keys", "bold"), self._keys()]
+        yield from words + keys if figures else keys + words
+
+    def _keys(self) -> Table:
         keys = Table.grid(padding=(0, 2))
         meanings: dict[str, list[str]] = {}
         for command in self._commands:
@@ -46,12 +54,18 @@ class Help(Dialog):
         meanings["Go to a screen"] = ["1–7"]
         for meaning, names in meanings.items():
             keys.add_row(Text(" ".join(names[:3]), KEY), Text(meaning))
-        yield keys
-        for section in sections:
-            heading, _, words = section.partition(": ")
-            yield from (Text(), Text(heading, "bold"), hint(words))
+        return keys
 
     @staticmethod
     def _read(name: str) -> list[str]:
         text = (_PAGES / f"{name}.txt").read_text(encoding="utf-8")
         return [" ".join(paragraph.split()) for paragraph in text.split("\n\n")]
+
+
+def _section(section: str) -> Iterator[Part]:
+    heading, _, words = section.partition(": ")
+    yield from (Text(), Text(heading, "bold"), hint(words))
+    if heading == "Modalities of the ensemble":
+        from aatui.engine.modalities.table import MODALITIES
+
+        yield from (Text(f"  {name:<12} {one.description}") for name, one in MODALITIES.items())

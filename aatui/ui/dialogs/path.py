@@ -3,7 +3,9 @@
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
+from textual.app import App
 from textual.widget import Widget
 
 from aatui.ui.dialogs.dialog import Dialog
@@ -53,7 +55,14 @@ class PathDialog(Dialog):
             self._note.show(self._heading)
             self._tree.complete(self._listed)
 
+    async def open(self, app: App[Any], typed: str = "") -> None:
+        """`typed` is the start of the path, where typing it is what opened this."""
+        await super().open(app)
+        if typed:
+            self._put(typed)
+
     def _put(self, path: str) -> None:
+        self._field.suggested = False
         self._field.put(path)
         self.on_input_changed()
 

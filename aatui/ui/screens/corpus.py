@@ -11,9 +11,20 @@ from textual.widget import Widget
 from aatui import sample
 from aatui.engine.corpus.document import Document
 from aatui.engine.job import Job
+from aatui.reports.wording import counted, shared_folder
 from aatui.ui.keys import key
-from aatui.ui.look import FAINT, WARNING, hint, plain, shared_folder, shortener
-from aatui.ui.screens.page import FILTER, METHOD, NEXT_PANE, PASTE, SAVE, TRAIN, ZOOM, Page
+from aatui.ui.look import FAINT, WARNING, hint, plain, shortener
+from aatui.ui.screens.page import (
+    FILTER,
+    METHOD,
+    NEXT_PANE,
+    PASTE,
+    SAVE,
+    TRAIN,
+    TYPED_PATH,
+    ZOOM,
+    Page,
+)
 from aatui.ui.views import corpus as view
 from aatui.ui.widgets.chrome import Note
 from aatui.ui.widgets.deck import Deck
@@ -48,6 +59,8 @@ class CorpusPage(Page):
         key("enter", "inward", "From an author to the texts, and from a text to its preview"),
         key("i", "impostors", "Open impostors: texts by other people, which sharpen 'none'"),
         key("U", "reset", "Undo all leaving out and relabelling"),
+        key("c", "split", "Split one document by author, or group files", "Cluster"),
+        *TYPED_PATH,
     ]
 
     def body(self) -> Iterable[Widget]:
@@ -155,7 +168,7 @@ class CorpusPage(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         case = self.case
         offered = {
-            "sample": case.source is None,
+            **dict.fromkeys(("sample", "split", "path"), case.source is None),
             "leave_out": bool(self._chosen),
             "relabel": bool(self._chosen and self._chosen[0].author),
             "inward": self.focused in (self._authors, self._texts),
@@ -181,17 +194,34 @@ class CorpusPage(Page):
 
         documents, case = self._chosen, self.case
         authors = {str(a) for d in case.known for a in (d.author, case.author_of(d))}
-        what = self._short(documents[0].name) if len(documents) == 1 else "these texts"
+        what = (
+            self._short(documents[0].name)
+            if len(documents) == 1
+            else counted(len(documents), "text")
+        )
         options = {author: (author,) for author in sorted(authors)}
-        await Choice(
-            f"Who wrote {what}?", options, lambda name: case.relabel(documents, name), new=str
-        ).open(self.app)
 
-    async def action_open(self) -> None:
+        def relabel(name: str) -> None:
+            if name != current:
+                case.relabel(documents, name)
+                self.desk.say(f"Moved {what} from {current} to {name}. U undoes all edits.")
+
+        current = case.author_of(documents[0])
+        title = f"Who wrote {what}? Now: {current}"
+        await Choice(title, options, relabel, current=current, new=str).open(self.app)
+
+    async def action_split(self) -> None:
+        from aatui.ui.grouping import ask_document
+
+        await ask_document(self.desk)
+
+    async def action_open(self, typed: str = "") -> None:
         from aatui.ui.dialogs.path import PathDialog
 
         title = "Known texts: a folder, a table or a saved model"
-        await PathDialog(title, self.case.known_path, self.desk.open).open(self.app)
+        await PathDialog(title, self.case.known_path, self.desk.open).open(self.app, typed)
+
+    action_path = action_open
 
     async def action_questioned(self) -> None:
         from aatui.ui.dialogs.path import PathDialog

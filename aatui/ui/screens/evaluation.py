@@ -13,8 +13,8 @@ from aatui.reports.report import EvaluationReport
 from aatui.ui import evaluating
 from aatui.ui.dialogs.choice import Choice
 from aatui.ui.dialogs.path import PathDialog
+from aatui.ui.dialogs.report import ask_report
 from aatui.ui.dialogs.texts import Texts
-from aatui.ui.dialogs.write import ask_report
 from aatui.ui.keys import key
 from aatui.ui.look import FAINT, WARNING, hint, plain, shortener
 from aatui.ui.screens.page import FILTER, METHOD, NEXT_PANE, TRAIN, ZOOM, Page
@@ -170,5 +170,5 @@ class EvaluationPage(Page):
         await PathDialog(title, near, partial(evaluating.score, self.desk)).open(self.app)
 
     async def action_write(self) -> None:
-        report = EvaluationReport(self._compared, self.case.notices)
+        report = EvaluationReport(self._compared, self.case.notices, self.case.evaluated.known)
         await ask_report(self.desk, "evaluation", "the evaluation", report)

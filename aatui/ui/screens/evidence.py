@@ -7,14 +7,14 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from aatui.engine.attribution.evidence import Evidence, Feature
+from aatui.reports.wording import reading_with_chances
 from aatui.ui.dialogs.choice import Choice
 from aatui.ui.keys import key
-from aatui.ui.look import VERDICT, hint, plain
-from aatui.ui.screens.page import FILTER, METHOD, NEXT_PANE, PASTE, TRAIN, ZOOM, Page
+from aatui.ui.look import VERDICT, fit, hint, plain
+from aatui.ui.screens.page import FILTER, METHOD, NEXT_PANE, PASTE, TRAIN, WIDE, ZOOM, Page
 from aatui.ui.screens.results import COPY, copy_verdict
 from aatui.ui.triage import Entry
 from aatui.ui.views import evidence as view
-from aatui.ui.views.scores import reading_with_chance
 from aatui.ui.views.status import no_results
 from aatui.ui.widgets.chrome import Note
 from aatui.ui.widgets.course import Course
@@ -48,9 +48,11 @@ class EvidencePage(Page):
         self._evidence: Evidence | None = None
         self._side = 0
         self._summary, self._text = Note(), Reader(id="text")
-        self._features = Rows("Features", self._cells, id="features")
+        self._features = Rows("Features", self._cells, moved=self._gloss, id="features")
+        self._meaning, self._names = Note(), ("", "")
         self._course = Course(lambda window: self._text.go_to(window.start))
-        yield from (self._summary, Container(self._text, self._features, id="split"), self._course)
+        split = Container(self._text, self._features, id="split")
+        yield from (self._summary, split, self._meaning, self._course)
 
     def show(self) -> list[Text] | None:
         case = self.case
@@ -90,18 +92,31 @@ class EvidencePage(Page):
         if self._entry is None:
             return
         self._evidence, result = evidence, self._entry.result
-        reading = plain(reading_with_chance(result), f"bold {VERDICT[result.verdict]}")
+        reading = plain(reading_with_chances(result), f"bold {VERDICT[result.verdict]}")
         self._summary.show(reading + hint("\n") + view.sides(evidence) if evidence else reading)
         self._text.title = self._entry.name
         self._text.show(result.document.text, view.shading(evidence) if evidence else None)
         self._course.show(evidence)
         self._course.set_class(not (evidence and evidence.windows), "absent")
         if evidence:
-            self._features.columns = view.feature_columns(evidence)
+            self._name_sides()
             self._features.empty = " No feature favours this side. `s` shows the other."
         if self.focused in (None, self._blank) or (self.focused is self._course and not evidence):
             self.focus_pane(self._features)
         self._list_features()
+
+    def _name_sides(self) -> None:
+        if self._evidence:
+            width = self.app.size.width
+            self._names = view.side_names(self._evidence, width // 2 if width >= WIDE else width)
+            self._features.columns = view.feature_columns(self._names)
+            self._features.repaint()
+
+    def on_resize(self) -> None:
+        self._name_sides()
+
+    def _gloss(self) -> None:
+        self._meaning.show(fit(view.gloss(self._features.current), self.app.size.width))
 
     def _list_features(self) -> None:
         features = self._evidence.features if self._evidence else ()
@@ -110,7 +125,7 @@ class EvidencePage(Page):
         self._features.show([f for f in features if _SIDES[self._side][f.weight < 0]], 0)
 
     def _cells(self, feature: Feature) -> Cells:
-        return view.feature_cells(self._evidence, feature) if self._evidence else ()
+        return view.feature_cells(self._evidence, self._names, feature) if self._evidence else ()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         run = self.case.run

@@ -11,10 +11,11 @@ from textual.widget import Widget
 
 from aatui.engine.job import Job
 from aatui.engine.output import write_new
+from aatui.reports.wording import counted
 from aatui.ui.case import Substructures
 from aatui.ui.dialogs.write import ask_path
 from aatui.ui.keys import key
-from aatui.ui.look import ACCENT, FAINT, counted, hint, plain, shortener
+from aatui.ui.look import ACCENT, FAINT, hint, plain, shortener
 from aatui.ui.screens.page import FILTER, NEXT_PANE, ZOOM, Page
 from aatui.ui.widgets.pane import Pane
 from aatui.ui.widgets.rows import Cells, Column, Rows
@@ -32,7 +33,7 @@ class GraphPage(Page):
     BINDINGS = [  # noqa: RUF012
         key("enter", "mine", "Mine each author's substructures", "Mine"),
         NEXT_PANE,
-        key("w", "write", "Export every author's substructures as GraphML", "Export"),
+        key("w", "write", "Export every author's substructures as GraphML", "Export all"),
         FILTER,
         ZOOM,
     ]
@@ -54,11 +55,11 @@ class GraphPage(Page):
     def _trained(self) -> bool:
         """Whether the verdicts come from the graph method, so that the mining is done already."""
         run = self.case.run
-        return bool(run and run.training == self.case.training_with("graph"))
+        return bool(run and run.training == self.case.mining)
 
     @property
     def _found(self) -> Substructures:
-        mined = self.case.mined == self.case.training_with("graph")
+        mined = self.case.mined == self.case.mining
         return self.case.substructures if mined else {}
 
     def show(self) -> list[Text] | None:
@@ -85,7 +86,7 @@ class GraphPage(Page):
         return bool(self._found) if action == "write" else super().check_action(action, parameters)
 
     def action_mine(self) -> None:
-        case, training = self.case, self.case.training_with("graph")
+        case, training = self.case, self.case.mining
         last = case.run.model if case.run else None
         trained = last if self._trained else None
 
@@ -116,7 +117,8 @@ class GraphPage(Page):
             with write_new(path, overwrite=overwrite) as file:
                 file.write(graphml(one for own in found.values() for one in own))
 
-        await ask_path(self.desk, "Export as GraphML to", "substructures.graphml", write)
+        title = f"Export the substructures of all {len(found):,} authors to one GraphML file"
+        await ask_path(self.desk, title, "substructures.graphml", write)
 
 
 def _cells(one: Substructure) -> Cells:

@@ -26,9 +26,14 @@ FILTER = key("slash", "filter", "Filter the list", "Filter")
 METHOD = key("m", "method", "Choose the method, open or closed set, and modalities", "Method")
 TRAIN = key("t", "train", "Train, and attribute the questioned texts", "Train")
 PASTE = key("p", "paste", "Paste or type a new questioned text", "Paste")
-SAVE = key("S", "save", "Save the trained model, with its texts, to one file", "Save")
+SAVE = key("S", "save", "Save the model, settings, known texts and impostors; nothing else", "Save")
 NEXT_PANE = key("tab", "pane(1)", "To the next pane", "Pane")
 ZOOM = key("z", "zoom", "Fill the screen with this pane, or go back", "Zoom")
+# On an empty screen, what starts like a path is one, and not a run of commands.
+TYPED_PATH = [
+    key(name, f"path('{sign}')", "")
+    for name, sign in (("slash", "/"), ("tilde", "~"), ("full_stop", "."))
+]
 
 
 class Page(Screen[None], inherit_bindings=False):
@@ -59,6 +64,10 @@ class Page(Screen[None], inherit_bindings=False):
 
     def entered(self) -> None:
         """Called each time the user comes to this screen from another."""
+
+    def remark(self) -> str:
+        """A few words for the status line."""
+        return ""
 
     def changed(self, *state: object) -> bool:
         """Whether any of these is another object than it was at the last call."""
@@ -106,6 +115,8 @@ class Page(Screen[None], inherit_bindings=False):
         elif self.focused in (None, self._blank) or self.focused.has_class("absent"):
             self.focus_pane(self._panes()[0])
         line = status(self.case, self.desk.jobs, str(self.id))
+        if not self.desk.jobs.running and (remark := self.remark()):
+            line.append(f" · {remark}")
         self._status.show(self.desk.message or self._keys.with_overflow(line))
         self._keys.repaint()
 

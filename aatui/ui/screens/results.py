@@ -10,14 +10,21 @@ from textual.containers import Container, Vertical
 from textual.widget import Widget
 
 from aatui.reports.display import literal
-from aatui.reports.wording import chance
+from aatui.reports.wording import (
+    BY_NONE,
+    BY_THEM,
+    chance,
+    counted,
+    nearest_name,
+    reading_with_chances,
+)
 from aatui.ui import triage
 from aatui.ui.desk import run_label
 from aatui.ui.keys import key
-from aatui.ui.look import FAINT, KEY, VERDICT, WARNING, counted, plain
+from aatui.ui.look import FAINT, KEY, VERDICT, WARNING, plain
 from aatui.ui.screens.page import FILTER, METHOD, NEXT_PANE, PASTE, SAVE, TRAIN, WIDE, ZOOM, Page
 from aatui.ui.triage import Entry
-from aatui.ui.views.scores import reading_with_chance, scores
+from aatui.ui.views.scores import scores
 from aatui.ui.views.status import no_results
 from aatui.ui.widgets.lines import Lines
 from aatui.ui.widgets.pane import Pane
@@ -26,6 +33,7 @@ from aatui.ui.widgets.rows import Cells, Column, Rows
 
 COPY = key("y", "copy", "Copy the verdict to the clipboard", "Copy")
 _ON_A_RESULT = ("evidence", "mark", "mark_all", "copy", "split")
+_NAMES = 26  # the room for both names beside all the other columns
 
 
 class ResultsPage(Page):
@@ -71,6 +79,13 @@ class ResultsPage(Page):
             self._select()
         return None
 
+    def remark(self) -> str:
+        return "" if self._order == "name" else f"by {self._order}"
+
+    @property
+    def _closed_set(self) -> bool:
+        return bool(self.case.run and self.case.run.training.settings.closed)
+
     def _fill(self, entries: Sequence[Entry]) -> None:
         case, selected = self.case, self.case.selected
         voters = max(entry.voters for entry in entries)
@@ -78,18 +93,26 @@ class ResultsPage(Page):
         method = case.run.training.settings.method if case.run else ""
         runs = ", ".join(run_label(run, method) for run in case.earlier)
         authors = case.run.model.authors if case.run else ()
+        name, author = (
+            max(4, *(len(entry.name) for entry in entries)),
+            max(5, *map(len, authors)) + 2,
+        )
+        # The length is in the title below as well, so it is the first to go.
+        cramped = self.app.size.width < 100 and (runs or name + author > _NAMES)
+        figure = BY_THEM if chances else "Lead"
         self._list.columns = (
             Column("", 1),
-            Column("Text", max(4, *(len(entry.name) for entry in entries)), 3, tail=True),
+            Column("Text", name, 3, tail=True),
             Column("Verdict", 10),
-            Column("Author", max(6, *map(len, authors)) + 2, 3),
-            Column("Chance" if chances else "Lead", 6 if chances or not voters else 0, right=True),
+            Column("Nearest", author, 3),
+            Column(figure, 7 if chances or not voters else 0, right=True),
+            Column(BY_NONE, 7 if chances and not self._closed_set else 0, right=True),
             Column("Votes", voters and max(voters, 5)),
-            Column("Words", 0 if runs and self.app.size.width < 100 else 7, right=True),
+            Column("Words", 0 if cramped else 7, right=True),
             Column(f"vs {runs}", 60 if runs else 0, 2),
         )
         rows = len(case.run.model.modalities) if case.run else 0
-        self.query_one("#detail").styles.min_height = rows + 4
+        self.query_one("#detail").styles.min_height = rows + 4 + chances
         self._list.show(sorted(entries, key=triage.ORDERS[self._order]))
         case.selected = selected
         self._select()
@@ -106,7 +129,7 @@ class ResultsPage(Page):
 
     def _cells(self, entry: Entry) -> Cells:
         result = entry.result
-        author = plain(result.author) if result.author else plain(f"({entry.nearest})", FAINT)
+        author = plain(nearest_name(result), "" if result.author else FAINT)
         figure = chance(entry.chance) if entry.chance is not None else f"{entry.lead:.3f}"
         against = entry.voters - entry.agreeing
         others = ", ".join(f"{run}: {answer}" for run, answer in entry.others)
@@ -117,8 +140,9 @@ class ResultsPage(Page):
             Text("*", KEY) if result.document in self.case.marked else "",
             entry.name,
             Text(result.verdict, VERDICT[result.verdict]),
-            author if judged else "",
-            Text(figure * judged, FAINT if result.verdict == "undecided" else ""),
+            author,
+            Text(figure * judged, "" if result.author else FAINT),
+            Text(chance(entry.nobody) * judged, "" if result.verdict == "none" else FAINT),
             Text.assemble(("•" * entry.agreeing, "green"), ("x" * against, WARNING)),
             f"{result.words:,}",
             plain(f"≠ {others}", WARNING) if others else Text("=" * entry.compared, FAINT),
@@ -139,12 +163,11 @@ class ResultsPage(Page):
             return
         case.selected = entry.result.document
         self._scores.title = f"{entry.name} · {counted(entry.result.words, 'word')}"
-        self._scores.show(partial(scores, entry, case.notices))
+        self._scores.show(partial(scores, entry, case.notices, closed=self._closed_set))
 
     def _retitle(self) -> None:
         marked = f"{len(self.case.marked):,} marked" if self.case.marked else ""
-        order = "" if self._order == "name" else f"by {self._order}"
-        self._list.title = " · ".join(filter(None, (self._counts, marked, order))) or "Results"
+        self._list.title = " · ".join(filter(None, (self._counts, marked))) or "Results"
         self._list.repaint()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -195,12 +218,12 @@ class ResultsPage(Page):
         await Choice("Sort by", options, sort).open(self.app)
 
     async def action_write(self) -> None:
-        from aatui.ui.dialogs.write import report_results
+        from aatui.ui.dialogs.report import report_results
 
-        await report_results(self.desk)
+        await report_results(self.desk, self._list.items)
 
 
 def copy_verdict(page: Page, entry: Entry) -> None:
     result = entry.result
-    page.app.copy_to_clipboard(literal(f"{result.document.name}: {reading_with_chance(result)}"))
+    page.app.copy_to_clipboard(literal(f"{result.document.name}: {reading_with_chances(result)}"))
     page.desk.say("Sent the verdict to your terminal's clipboard.")

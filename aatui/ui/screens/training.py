@@ -1,23 +1,35 @@
 """The training screen."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from rich.text import Text
 from textual.geometry import Size
 from textual.widget import Widget
 
 from aatui.engine.job import Progress
+from aatui.ui.failure import wants_closed
 from aatui.ui.keys import key
 from aatui.ui.look import ERROR, FAINT, bar, fit, hint, plain
 from aatui.ui.screens.page import METHOD, SAVE, TRAIN, Page
 from aatui.ui.widgets.pane import Pane
 
 _NAME, _FIGURES = 26, 26
+_CLOSED = (
+    "`c` ticks 'closed set' and trains. Do so only if one of the candidates is certainly the "
+    "author: every text then gets a name, even a stranger's."
+)
 
 
 class TrainingPage(Page):
     BACK = "corpus"
-    BINDINGS = [key("enter", "results", "See the verdicts", "Results"), TRAIN, METHOD, SAVE]  # noqa: RUF012
+    BINDINGS = [  # noqa: RUF012
+        key("enter", "results", "See the verdicts", "Results"),
+        key("c", "closed", "Assert that a candidate is the author, and train", "Closed set"),
+        TRAIN,
+        METHOD,
+        SAVE,
+    ]
 
     def body(self) -> Iterable[Widget]:
         self._stages = Pane()
@@ -29,7 +41,9 @@ class TrainingPage(Page):
             if case.source:
                 return [hint(" Nothing is trained yet. `t` trains; `m` chooses the method first.")]
             return [hint(" Nothing is open yet. Press `1` to choose the known texts.")]
-        self._stages.title = f"Training: {case.settings.method}"
+        self._stages.title = (
+            f"{'Saved model' if case.as_saved else 'Training'}: {case.settings.method}"
+        )
         self._stages.show(self._draw, keep_place=True)
         return None
 
@@ -37,6 +51,12 @@ class TrainingPage(Page):
         case, stages = self.case, dict(self.case.stages)
         if case.failure:
             yield plain(case.failure, ERROR)
+            if wants_closed(case.failure):
+                yield from (Text(), hint(_CLOSED))
+                if "--impostors" in case.failure:
+                    yield hint("`1` and then `i` opens impostors instead.")
+                yield hint("`m` chooses another method.")
+                return
             yield hint("`t` tries again, `m` changes the method, and `1` shows the corpus.")
             yield Text()
         width = max(min(size.width - _NAME - _FIGURES, 60), 4)
@@ -47,15 +67,23 @@ class TrainingPage(Page):
             for name in case.modalities:
                 if name not in stages:
                     yield Text.assemble(fit(f" {name}", _NAME), "waiting", style=FAINT)
+            yield from (Text(), hint(" `Ctrl+C` stops it. If you leave this screen, it goes on."))
         elif case.run and not case.failure:
             yield Text()
             yield from map(plain, case.run.model.notes)
             yield hint("Done. `Enter` shows the verdicts, and `5` how far they can be trusted.")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "closed":
+            return wants_closed(self.case.failure or "")
         if action == "results":
             return bool(self.case.run) and not self.desk.busy
         return super().check_action(action, parameters)
+
+    def action_closed(self) -> None:
+        self.case.settings = replace(self.case.settings, closed=True)
+        self.case.revise()
+        self.desk.train()
 
     def action_results(self) -> None:
         self.desk.go("results")

@@ -6,8 +6,9 @@ from pathlib import Path
 from rich.text import Text
 
 from aatui.engine.corpus.document import Notice
+from aatui.reports.wording import counted
 from aatui.ui.case import Case
-from aatui.ui.look import ERROR, FAINT, KEY, WARNING, counted, fit, hint, plain
+from aatui.ui.look import ERROR, FAINT, KEY, WARNING, fit, hint, plain
 
 _WELCOME = """\
  aatui asks who wrote a text, given texts whose authors are known.
@@ -16,7 +17,7 @@ _WELCOME = """\
    `o`  Open the known texts: a folder per author, Author_Title files,
       a table, a PAN problem, e-mail or a saved model
    `u`  Open the questioned texts: a file or a folder
-   `6`  Split one document by author, or group files, with no known texts
+   `c`  Split one document by author, or group files, with no known texts
 
  `?` explains any screen, and `Ctrl+P` finds any command.
  Your files are never changed, and nothing leaves this machine."""
@@ -62,7 +63,7 @@ def notices(found: Sequence[Notice], checked: bool, folder: str) -> Iterator[Tex
     elif not found:
         yield Text("The checks found nothing wrong.", FAINT)
     for notice in found:
-        grave = notice.kind in ("questioned-known", "two-authors")
+        grave = notice.kind in ("questioned-known", "two-authors", "too-few-authors")
         yield Text.assemble(
             ("! ", ERROR if grave else WARNING), plain(notice.message.replace(folder, ""))
         )
@@ -71,4 +72,4 @@ def notices(found: Sequence[Notice], checked: bool, folder: str) -> Iterator[Tex
             yield Text()
             yield plain(notice.message.partition(":")[0], "bold")
             for group in notice.groups:
-                yield plain("  " + " = ".join(name.removeprefix(folder) for name in group))
+                yield plain("  " + ", ".join(name.removeprefix(folder) for name in group))

@@ -34,6 +34,8 @@ def summary(evaluation: Evaluation, compared: Sequence[Evaluation], size: Size) 
 def plots(evaluation: Evaluation, size: Size) -> Iterator[Part]:
     bands = {band.label: band.accuracy for band in evaluation.lengths}
     yield from _bars("Right verdicts, by length in words", bands, size)
+    if note := sheets.lengths_note(evaluation):
+        yield Text(note, FAINT)
     yield Text()
     if evaluation.calibration_error is None:
         yield Text("This method gives no probabilities to check.", FAINT)

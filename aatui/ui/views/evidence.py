@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 
 import numpy as np
+from rich.cells import cell_len
 from rich.text import Text
 
 from aatui.engine.attribution.evidence import Evidence, Feature
+from aatui.engine.modalities.table import MODALITIES
+from aatui.reports.sheets import signs_in
 from aatui.ui.look import AUTHOR, FAINT, RIVAL, bar, plain
 from aatui.ui.widgets.reader import Shading
 from aatui.ui.widgets.rows import Cells, Column
 
 # The shares of a text's tokens that are shaded, and shaded strongly.
 _SHADED, _STRONG = 0.25, 0.04
+_BESIDE_NAMES = 56  # what the features' other columns need
 
 
 def side(weight: float) -> str:
@@ -41,8 +45,8 @@ def sides(evidence: Evidence) -> Text:
         f" by {abs(evidence.difference):.3f}: ",
     )
     parts = sorted(evidence.modalities.items(), key=lambda part: -abs(part[1]))
-    return line + Text("  ").join(
-        Text.assemble(plain(name, FAINT), (f"{weight:+.3f}", _colour(weight)))
+    return line + Text(", ").join(
+        Text.assemble(plain(name, FAINT), " ", (f"{weight:+.3f}", _colour(weight)))
         for name, weight in parts
     )
 
@@ -51,24 +55,37 @@ def _colour(weight: float) -> str:
     return side(weight).split()[-1]
 
 
-def feature_columns(evidence: Evidence) -> tuple[Column, ...]:
+def side_names(evidence: Evidence, width: int) -> tuple[str, str]:
+    """The two names if they fit whole, and else the signs that they have in the line above."""
     names = evidence.author, evidence.rival
-    width = max(7, *map(len, names))
+    return names if 3 * max(map(cell_len, names)) <= width - _BESIDE_NAMES else ("(+)", "(-)")
+
+
+def feature_columns(names: tuple[str, str]) -> tuple[Column, ...]:
     return (
-        Column("For", max(3, *map(len, names)), 2),
+        Column("For", max(3, *map(cell_len, names))),
         Column("Weight", 12),
-        Column("Feature", 40, 4),
+        Column("Feature", 40, 1),
         Column("Modality", 11),
         Column("Text", 6, right=True),
-        *(Column(name, width, 2, right=True) for name in names),
+        *(Column(name, max(6, cell_len(name)), right=True) for name in names),
     )
 
 
-def feature_cells(evidence: Evidence, feature: Feature) -> Cells:
+def gloss(feature: Feature | None) -> Text:
+    """What the feature's modality counts, and what the signs in its name mean."""
+    if feature is None:
+        return Text()
+    family = MODALITIES.get(feature.modality)
+    about = f"{feature.modality}: {family.description}" if family else feature.modality
+    return plain(" " + "; ".join(filter(None, (about, signs_in(feature.name)))), FAINT)
+
+
+def feature_cells(evidence: Evidence, names: tuple[str, str], feature: Feature) -> Cells:
     heaviest, weight = abs(evidence.features[0].weight) or 1, feature.weight
     rates = feature.rate, feature.author_rate, feature.rival_rate
     return (
-        plain(evidence.author if weight >= 0 else evidence.rival, side(weight)),
+        plain(names[weight < 0], side(weight)),
         Text(f"{weight:+.4f} ") + bar(abs(weight) / heaviest, 4, _colour(weight)),
         feature.name,
         plain(feature.modality, FAINT),

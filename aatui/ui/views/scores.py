@@ -6,18 +6,18 @@ from functools import partial
 from rich.text import Text
 from textual.geometry import Size
 
-from aatui.engine.attribution.result import Attribution, Candidate
+from aatui.engine.attribution.result import Candidate
 from aatui.engine.corpus.document import Notice
-from aatui.reports.wording import chance
+from aatui.reports.wording import BY_THEM, chance, shown_ranking
 from aatui.ui.look import ACCENT, FAINT, VERDICT, WARNING, bar, fit, plain
 from aatui.ui.triage import Entry
 from aatui.ui.widgets.pane import Part
 
-_CELL, _VOTE = 17, 14
+_CELL, _VOTE = 16, 14
 
 
-def scores(entry: Entry, notices: Sequence[Notice], size: Size) -> Iterator[Part]:
-    result, ranking = entry.result, entry.result.ranking
+def scores(entry: Entry, notices: Sequence[Notice], size: Size, *, closed: bool) -> Iterator[Part]:
+    result, ranking = entry.result, shown_ranking(entry.result)
     yield plain(result.reading, f"bold {VERDICT[result.verdict]}" if ranking else "")
     for notice in notices:
         if ranking and result.document.name in notice.documents:
@@ -25,14 +25,18 @@ def scores(entry: Entry, notices: Sequence[Notice], size: Size) -> Iterator[Part
     if ranking is None:
         return
     candidates = ranking.top()
-    label = max(8, *map(len, ranking.modalities)) + 1
-    room = size.width - label - (_VOTE if ranking.votes else 0)
+    label = max(map(len, ranking.modalities)) + len("cos ") + 1
+    room = size.width - label - (_VOTE if ranking.votes or ranking.chances is not None else 0)
     shown = candidates[: max(room // _CELL, 1)]
     cell = min(room // len(shown), 24)
     names = (fit(plain(f"{n} {c.author}", "bold"), cell - 1) for n, c in enumerate(shown, 1))
-    yield _row(Text("cosine", FAINT), label, list(names), Text("vote" * bool(ranking.votes), FAINT))
-    overall = [fit(Text(_overall(c, entry.voters), "bold"), cell - 1) for c in shown]
-    yield _row(Text("overall", "bold"), label, overall, _nobody(result))
+    nobody = entry.nobody is not None and not closed
+    yield _row(Text(), label, list(names), Text("no candidate" * nobody, "bold"))
+    if entry.chance is not None:
+        odds = [fit(f"{chance(c.probability):>6}", cell - 1) for c in shown]
+        yield _row(Text("chance", "bold"), label, odds, Text(chance(entry.nobody) * nobody))
+    overall = [fit(_score(c, entry.voters), cell - 1) for c in shown]
+    yield _row(Text("score", "bold"), label, overall, Text("vote:" * bool(ranking.votes), FAINT))
     for modality, cosines in zip(ranking.modalities, ranking.cosines, strict=True):
         vote = ranking.votes[modality] if ranking.votes else ""
         high = float(cosines.max())
@@ -43,7 +47,10 @@ def scores(entry: Entry, notices: Sequence[Notice], size: Size) -> Iterator[Part
         against = vote != entry.favourite
         ballot = plain("(unknown)" if vote is None else vote, WARNING if against else "")
         yield _row(
-            plain(modality), label, cells, fit(ballot, size.width - label - cell * len(shown))
+            plain(f"cos {modality}"),
+            label,
+            cells,
+            fit(ballot, size.width - label - cell * len(shown)),
         )
     for run, answer in entry.others:
         yield plain(f"≠ {run}: {answer}", WARNING)
@@ -62,19 +69,9 @@ def _cosine(value: float, scale: float, width: int, *, voted: bool) -> Text:
     )
 
 
-def _overall(candidate: Candidate, voters: int) -> str:
-    odds = "" if candidate.probability is None else f" {chance(candidate.probability)}"
-    votes = "" if candidate.votes is None else f" {candidate.votes}/{voters}"
-    return f"{candidate.score:6.3f}{odds}{votes}"
-
-
-def _nobody(result: Attribution) -> Text:
-    ranking = result.ranking
-    if ranking and ranking.chances is not None:
-        left = 1 - float(ranking.chances.sum())
-        return Text(f"none {chance(left)}" if left > 1e-4 else "", "bold")
-    unknown = list(ranking.votes.values()).count(None) if ranking and ranking.votes else 0
-    return Text(f"unknown {unknown}" if unknown else "", "bold")
+def _score(candidate: Candidate, voters: int) -> str:
+    votes = "" if candidate.votes is None else f" {candidate.votes}/{voters}*"
+    return f"{candidate.score:6.3f}{votes}"
 
 
 def _ranking(candidates: list[Candidate], width: int) -> Iterator[Part]:
@@ -88,12 +85,5 @@ def _ranking(candidates: list[Candidate], width: int) -> Iterator[Part]:
         start = Text.assemble(f"{place:>4} ", fit(candidate.author, name), figures)
         return start + bar(share, max(min(width - start.cell_len, 16), 0))
 
-    yield Text(f"Rank {'Author':<{name}}   Score  Chance  Votes", FAINT)
+    yield Text(f"Rank {'Author':<{name}}   Score {BY_THEM}  Votes", FAINT)
     yield from (partial(line, place, c) for place, c in enumerate(candidates, 1))
-
-
-def reading_with_chance(result: Attribution) -> str:
-    if result.probability is None:
-        return result.reading
-    whose = result.author or "no candidate"
-    return f"{result.reading} Chance that {whose} wrote it: {chance(result.probability)}."

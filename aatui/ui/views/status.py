@@ -3,10 +3,11 @@
 from rich.text import Text
 
 from aatui.engine.attribution.settings import Settings
+from aatui.reports.wording import counted
 from aatui.ui.case import Case
 from aatui.ui.desk import Desk
 from aatui.ui.jobs import Jobs
-from aatui.ui.look import ACCENT, FAINT, WARNING, counted, hint, plain
+from aatui.ui.look import ACCENT, FAINT, WARNING, hint, plain
 
 
 def status(case: Case, jobs: Jobs, page: str) -> Text:
@@ -16,7 +17,8 @@ def status(case: Case, jobs: Jobs, page: str) -> Text:
         if unfinished:
             last = unfinished[-1]
             doing += f" {last.stage}" + (f" {last.done / last.total:.0%}" if last.total > 1 else "")
-        return plain(doing, ACCENT)
+        away = running is jobs.running.get("train") and page != "training"
+        return plain(doing, ACCENT) + hint(" · `2` shows it, `Ctrl+C` stops it" * away)
     if case.source is None or page == "cluster":
         return Text()
     if case.stale:

@@ -41,7 +41,7 @@ class Course(Lines):
             return ""
         window = self._windows[self._cursor]
         odds = chance(window.probability) if window.verdict != "undecided" else ""
-        said = f"{window.author or window.verdict} {odds}".strip()
+        said = f"by {window.author or 'none'} {odds}" if odds else window.verdict
         return f"part {self._cursor + 1}/{len(self._windows)}: {said}"
 
     def line(self, index: int) -> Text:

@@ -24,6 +24,10 @@ class Field(Input, Typed):
         self.value = value
         self.cursor_position = len(value)
 
+    def suggest(self, value: str) -> None:
+        self._first, self.suggested = value, True
+        self.put(value)
+
     def type_in(self, text: str) -> None:
         if self.suggested and self.value == self._first:
             whole_path = text.startswith(("/", "~"))

@@ -61,7 +61,17 @@ class HeatMap(Lines):
         heads = (fit(self._heading(column, cell), cell, right=True) for column in columns)
         line = Text().join([fit("true ↓ said →", label + 1), *heads])
         line.stylize(FAINT)
-        return [said, line]
+        lines = [said, fit(Text(self._key(cell), FAINT), self.size.width)]
+        if cell <= 2 and self._authors >= 10:
+            tens = (str((n + 1) // 10 % 10) if 9 <= n < self._authors else "" for n in columns)
+            lines.append(Text(" " * (label + 1) + "".join(t.rjust(cell) for t in tens), FAINT))
+        return [*lines, line] if cell < _NAMES else [said, line]
+
+    def _key(self, cell: int) -> str:
+        others = range(self._authors, len(self._columns))
+        parts = [f"{self._heading(n, cell)} {self._columns[n].strip('()')}" for n in others]
+        cursor = ["+ the cursor"] * (cell < _COUNTS)
+        return ", ".join(["Columns: authors by number", *parts, *cursor])
 
     def _heading(self, column: int, cell: int) -> Text:
         name = self._columns[column]
@@ -124,4 +134,7 @@ class HeatMap(Lines):
 
     def on_click(self, event: events.Click) -> None:
         label, cell, columns = self._layout()
-        self._go(self.top + event.y - 3, columns.start + (event.x - label - 1) // cell)
+        self._go(
+            self.top + event.y - 1 - len(self.header()),
+            columns.start + (event.x - label - 1) // cell,
+        )

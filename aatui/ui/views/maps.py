@@ -1,0 +1,99 @@
+"""How alike a clustering's items are: every pair, and on a plane."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from rich.text import Text
+from textual.geometry import Size
+
+from aatui.engine.clustering.result import Clustering
+from aatui.reports.wording import opening
+from aatui.ui.look import FAINT, fit, plain, shortener
+from aatui.ui.views.clusters import Runs, mark, run_marks
+
+_SHADES = " ░▒▓█"
+_FILE_NAME = 18
+
+
+def similarity(clustering: Clustering, size: Size) -> Iterator[Text]:
+    """Shaded by rank, as the cosines themselves lie close together."""
+    items, whole = clustering.items, clustering.whole_files
+    digits = len(str(len(items)))
+    room = max(size.width - (2 * digits + 6) - whole * _FILE_NAME, 1)
+    across = Runs(clustering, min(len(items), room))
+    side, columns = across.count, across.members()
+    cell = min(room // side, 4)
+    # Neighbouring paragraphs can share a row, so that all is in view. Files have no order.
+    each = 1 if whole else -(-side // max(size.height - 3, 1))
+    firsts = range(0, side, each)
+    rows = [[index for run in columns[at : at + each] for index in run] for at in firsts]
+    cosines = clustering.similarity(side)
+    apart = cosines[~np.eye(side, dtype=bool)] if side > 1 else cosines
+    # An item's likeness to itself would swamp a row that it shares.
+    capped = np.minimum(cosines, apart.max())
+    means = np.array([capped[at : at + each].mean(axis=0) for at in firsts])
+    levels = np.searchsorted(np.quantile(apart, [0.35, 0.6, 0.8, 0.93]), means)
+    labels = list(_labels(clustering, rows))
+    margin = max(label.cell_len for label in labels) + 1
+    yield Text(" " * margin + _ruler([run[0] + 1 for run in columns], cell), FAINT)
+    if not whole:
+        yield Text(" " * margin) + Text().join(fit(own, cell) for own in across.marks())
+    for label, row in zip(labels, levels.tolist(), strict=True):
+        shades = "".join(_SHADES[level] * cell for level in row)
+        yield Text.assemble(fit(label, margin - 1, right=not whole), " ", shades)
+    unit = "Files" if whole else "Paragraphs"
+    legend = (
+        f"{unit} by number. Fuller is more alike: cosine {apart.min():.2f} to {apart.max():.2f}"
+    )
+    yield fit(Text(legend, FAINT), size.width)
+
+
+def _labels(clustering: Clustering, rows: Sequence[Sequence[int]]) -> Iterator[Text]:
+    items = clustering.items
+    short, digits = shortener(item.name for item in items), len(str(len(items)))
+    for row, own in zip(rows, run_marks(clustering, rows), strict=True):
+        numbers = f"{row[0] + 1}-{row[-1] + 1}" if len(row) > 1 else f"{row[0] + 1:>{digits}}"
+        named = clustering.whole_files and len(row) == 1
+        name = fit(short(items[row[0]].name), _FILE_NAME - 1, tail=True) + " " if named else ""
+        yield Text.assemble((f"{numbers} ", FAINT), name, own)
+
+
+def _ruler(numbers: Sequence[int], cell: int) -> str:
+    """Each column's number starts above it, as often as there is room."""
+    step = next(n for n in (1, 2, 5, 10) if n * cell > len(str(numbers[-1])))
+    return "".join(str(number).ljust(step * cell) for number in numbers[::step])[
+        : cell * len(numbers) + 1
+    ].rstrip()
+
+
+def scatter(clustering: Clustering, selected: int, size: Size) -> Iterator[Text]:
+    items, whole = clustering.items, clustering.whole_files
+
+    def label(index: int) -> Text:
+        own = mark(clustering, items[index].cluster, weak=items[index].weak)
+        return own if whole else own + Text(items[index].name, FAINT)
+
+    widest = len(label(len(items) - 1)) + 1
+    width, height = max(size.width - widest, 1), max(size.height - 1, 1)
+    spots = (clustering.positions + 1) / 2 * (width - 1, height - 1)
+    cells = [(round(x), height - 1 - round(y)) for x, y in spots.tolist()]
+    rows: dict[int, dict[int, int]] = defaultdict(dict)
+    for index in (*range(len(cells)), selected):
+        rows[cells[index][1]][cells[index][0]] = index
+    for y in range(height):
+        line, places = Text(), sorted(rows[y])
+        for x, following in zip(places, [*places[1:], size.width + 1], strict=False):
+            index = rows[y][x]
+            drawn = label(index)
+            if x + len(drawn) >= following:  # Half a number would be a wrong one.
+                drawn = drawn[-1:] if whole else drawn[:1]
+            if index == selected:
+                drawn.stylize("reverse")
+            line.append(" " * (x - len(line))).append(drawn)
+        yield line
+    item = items[selected]
+    name = shortener(other.name for other in items)(item.name) if whole else opening(item.text, 40)
+    lit = label(selected)
+    lit.stylize("reverse")
+    yield fit(Text.assemble(lit, plain(f" {name}"), (" · j and k move", FAINT)), size.width)

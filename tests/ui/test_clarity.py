@@ -1,0 +1,103 @@
+"""What a screen says is what it means, at 80×24, on made-up results."""
+
+from dataclasses import replace
+
+import numpy as np
+from textual.geometry import Size
+
+from aatui.engine.attribution.settings import METHODS
+from aatui.engine.corpus.document import Document
+from aatui.engine.evaluation.figures import measure
+from aatui.engine.evaluation.result import Case
+from aatui.ui.desk import Desk
+from aatui.ui.triage import entries
+from aatui.ui.views.maps import similarity
+from tests.ui import made_up
+from tests.ui.driving import using
+
+
+def row(user, start):
+    return next(line for line in user.screen.splitlines() if start in line).split()
+
+
+async def test_each_column_of_chances_has_one_meaning():
+    async with using(made_up.case()) as user:
+        await user.press("3")
+        assert row(user, "note.txt")[2:6] == ["undecided", "(crane)", "45%", "41%"]
+        assert row(user, "pamphlet.txt")[2:6] == ["none", "(dunne)", "5%", "71%"]
+
+
+async def test_a_text_that_cannot_be_judged_shows_no_votes():
+    case = made_up.case()
+    result = made_up.result(case.texts[0], 0, 0.2, "undecided")
+    case.run.entries[:] = entries([replace(result, reason="It is too short.")])
+    async with using(case) as user:
+        await user.press("3")
+        assert "It is too short." in user.screen and not set("•*") & set(user.screen)
+
+
+async def test_quitting_asks_only_about_unsaved_work():
+    async with using(made_up.case()) as user:
+        await user.press("3", "space", "q")
+        assert "lose 1 mark?" in user.screen
+        await user.press("enter", "k", "space")
+        assert user.app.return_code is None
+        await user.pilot.press("q")
+        assert user.app.return_code == 0
+    case = made_up.case()
+    case.pasted = (Document("pasted text 1", "Some words."),)
+    async with using(case) as user:
+        await user.press("ctrl+c")
+        assert "lose 1 pasted text?" in user.screen
+        await user.pilot.press("q")
+        assert user.app.return_code == 0
+
+
+async def test_the_dot_is_on_the_method_that_enter_uses(monkeypatch):
+    monkeypatch.setattr(Desk, "train", lambda *_: None)
+    async with using(made_up.case()) as user:
+        await user.press("m", "j")
+        assert ">• profile" in user.screen and "• ensemble" not in user.screen
+        assert all(about in user.screen for about in METHODS.values())
+        await user.press("tab", "j", "enter")
+        assert user.case.settings.method == "profile" and not user.case.settings.closed
+
+
+async def test_long_names_are_never_cut_in_the_evidence():
+    authors = tuple(f"{name}-Farrand-Smith" for name in made_up.AUTHORS)
+    async with using(made_up.case(authors)) as user:
+        await user.press("4")
+        assert "…" not in user.screen and row(user, "Weight")[-2:] == ["(+)", "(-)"]
+
+
+async def test_a_large_matrix_has_tens_and_a_key():
+    case, authors = made_up.case(), tuple(f"a{n:02}" for n in range(40))
+    results = [made_up.result(case.known[0], n, 0.9, authors=authors) for n in range(40)]
+    results[0] = made_up.result(case.known[0], 0, 0.4, "undecided", authors=authors)
+    case.evaluation = measure(list(map(Case, results, authors)), authors, "", case.settings)
+    async with using(case) as user:
+        await user.press("5", "tab", "tab")
+        lines = user.screen.splitlines()
+        at = next(n for n, line in enumerate(lines) if "true ↓" in line)
+        tens, units = (line[15:55] for line in lines[at - 1 : at + 1])
+        assert [int(a + b) for a, b in zip(tens, units, strict=True)] == list(range(1, 41))
+        assert "u undecided, + the cursor" in user.screen
+
+
+def test_folded_rows_of_the_similarity_are_numbered_and_the_columns_stay_whole():
+    found = made_up.clustering()
+    found.items = (found.items * 3)[:30]
+    found.similarity = lambda size: np.ones((size, size))
+    ruler, marks, *rows, _ = (line.plain for line in similarity(found, Size(80, 18)))
+    assert [line.split()[0] for line in rows] == [f"{n}-{n + 1}" for n in range(1, 30, 2)]
+    assert len(marks.split()) == 30 and ruler.split()[:2] == ["1", "3"] and len(rows[0]) > 60
+
+
+async def test_tab_changes_the_cluster_view_and_enter_reads_the_text():
+    async with using(made_up.case()) as user:
+        await user.press("6", "enter")
+        assert "Opening" not in user.screen and "Paragraph 1" in user.screen
+        await user.press("escape", "tab")
+        assert "Uses more" in user.screen
+        await user.press("tab", "tab", "j", "j", "j")
+        assert "B4 The ferry" in user.screen
