@@ -25,7 +25,7 @@ def run(options: Namespace, messages: Messages) -> int:
     explain = options.explain or options.rival is not None
     if explain and output.format in ("csv", "pan"):
         raise AatuiError(f"Evidence does not fit the {output.format} format; use JSON or HTML.")
-    inputs = read_inputs(options, messages, questioned=True)
+    inputs = read_inputs(options, messages, questioned=True, brief=output.format != "html")
     protect_inputs(options, inputs.documents)
     if options.rival is not None and options.rival not in inputs.source.corpus.authors:
         raise AatuiError(f"The rival {options.rival} is not one of the known authors.")

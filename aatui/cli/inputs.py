@@ -32,8 +32,13 @@ class Inputs:
         return model
 
 
-def read_inputs(options: Namespace, messages: Messages, *, questioned: bool) -> Inputs:
-    """Reads KNOWN, and UNKNOWN if asked, and says what the checks find."""
+def read_inputs(
+    options: Namespace, messages: Messages, *, questioned: bool, brief: bool = False
+) -> Inputs:
+    """Reads KNOWN, and UNKNOWN if asked, and says what the checks find.
+
+    With `brief`, a saved model's own texts are not checked again.
+    """
     job, columns = messages.job, columns_of(options)
     source = open_known(options.known, columns=columns, job=job)
     texts: tuple[Document, ...] = ()
@@ -46,7 +51,8 @@ def read_inputs(options: Namespace, messages: Messages, *, questioned: bool) -> 
     if getattr(options, "impostors", None) and not options.closed:
         impostors = load_texts([options.impostors], columns=columns, job=job)
         notices += check_corpus((), [d for d in impostors if d.problem], job)
-    notices += check_corpus(source.corpus.known, texts, job)
+    checked = brief and source.saved is not None and not options.verbose
+    notices += check_corpus(source.corpus.known, texts, job, known_checked=checked)
     # What concerns only a saved model's own texts was said when it was trained.
     own = {d.name for d in source.corpus.known} if source.saved and not options.verbose else set()
     own.difference_update(d.name for d in texts)

@@ -31,15 +31,15 @@ class Entry:
     nobody: float | None  # the chance that no candidate did
     certainty: tuple[bool, float]
     lead: float  # of the best score over the second
-    favourite: str | None  # the author named, or else the commonest vote
-    agreeing: int  # the modalities that vote for the favourite
+    agreeing: int  # the modalities that vote for the nearest author
     voters: int
     compared: bool  # whether an earlier run judged this text too
     others: tuple[tuple[str, str], ...]  # the earlier runs that answered otherwise, and how
 
     @property
     def split(self) -> bool:
-        return self.agreeing < self.voters
+        ranking = self.result.ranking
+        return bool(self.voters and ranking and len(set((ranking.votes or {}).values())) > 1)
 
 
 def answer(result: Attribution) -> str:
@@ -61,16 +61,13 @@ def _entry(result: Attribution, name: str, answers: dict[str, dict[Document, str
     ranking, own = shown_ranking(result), answer(result)
     odds = *chances(result), certainty(result)
     if ranking is None:
-        return Entry(
-            result, name, f"{name} skipped".casefold(), "", *odds, 0, None, 0, 0, False, ()
-        )
+        return Entry(result, name, f"{name} skipped".casefold(), "", *odds, 0, 0, 0, False, ())
     ballots = list((ranking.votes or {}).values())
-    favourite = result.author or max(ballots, key=ballots.count, default=None)
-    votes = favourite, ballots.count(favourite), len(ballots)
     document = result.document
     said = [(label, found[document]) for label, found in answers.items() if document in found]
     others = tuple(pair for pair in said if pair[1] != own)
     nearest = result.author or ranking.best
+    votes = ballots.count(nearest), len(ballots)
     sought = f"{name} {result.verdict} {nearest}".casefold()
     return Entry(result, name, sought, nearest, *odds, lead(ranking), *votes, bool(said), others)
 

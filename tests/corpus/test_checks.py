@@ -78,3 +78,11 @@ def test_a_finding_opens_with_two_texts_that_overlap():
     assert check([("A", first)], [first + second, second])["questioned-known"][:2] == ("q0", "k0")
     assert check([], [first, second, first + second])["near-duplicate"][:2] == ("q0", "q2")
     assert set(check([("A", first), ("B", third)], [first + third])) == {"questioned-known"}
+
+
+def test_known_texts_that_were_checked_before_are_only_compared_with_the_questioned():
+    texts = [prose(1), prose(1), prose(2), prose(3, sentences=5), prose(4, FRENCH)]
+    known = [make_document(f"k{n}", text, f"a{n}") for n, text in enumerate(texts)]
+    questioned = [make_document("q0", texts[2]), make_document("q1", prose(5, RUSSIAN))]
+    found = {n.kind: n.documents for n in check_corpus(known, questioned, known_checked=True)}
+    assert found == {"questioned-known": ("q0", "k2"), "mixed-languages": ("q1",)}

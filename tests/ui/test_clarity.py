@@ -1,9 +1,9 @@
 """What a screen says is what it means, at 80×24, on made-up results."""
 
+import threading
 from dataclasses import replace
 
 import numpy as np
-from textual.geometry import Size
 
 from aatui.engine.attribution.settings import METHODS
 from aatui.engine.corpus.document import Document
@@ -11,7 +11,6 @@ from aatui.engine.evaluation.figures import measure
 from aatui.engine.evaluation.result import Case
 from aatui.ui.desk import Desk
 from aatui.ui.triage import entries
-from aatui.ui.views.maps import similarity
 from tests.ui import made_up
 from tests.ui.driving import using
 
@@ -84,13 +83,15 @@ async def test_a_large_matrix_has_tens_and_a_key():
         assert "u undecided, + the cursor" in user.screen
 
 
-def test_folded_rows_of_the_similarity_are_numbered_and_the_columns_stay_whole():
-    found = made_up.clustering()
-    found.items = (found.items * 3)[:30]
-    found.similarity = lambda size: np.ones((size, size))
-    ruler, marks, *rows, _ = (line.plain for line in similarity(found, Size(80, 18)))
-    assert [line.split()[0] for line in rows] == [f"{n}-{n + 1}" for n in range(1, 30, 2)]
-    assert len(marks.split()) == 30 and ruler.split()[:2] == ["1", "3"] and len(rows[0]) > 60
+async def test_the_similarity_has_a_numbered_row_for_each_paragraph_under_a_fixed_ruler():
+    case = made_up.case()
+    case.clustering.items = (case.clustering.items * 3)[:30]
+    case.clustering.similarity = lambda size: np.ones((size, size))
+    case.clustering.positions = np.zeros((30, 2))
+    async with using(case) as user:
+        await user.press("6", "tab", "tab")
+        await user.press("G")
+        assert row(user, " 29")[:3] == ["1", "3", "5"] and "\n30 B" in user.screen
 
 
 async def test_tab_changes_the_cluster_view_and_enter_reads_the_text():
@@ -101,3 +102,13 @@ async def test_tab_changes_the_cluster_view_and_enter_reads_the_text():
         assert "Uses more" in user.screen
         await user.press("tab", "tab", "j", "j", "j")
         assert "B4 The ferry" in user.screen
+
+
+async def test_a_job_left_behind_says_how_to_see_it_and_stop_it():
+    async with using(made_up.case()) as user:
+        release = threading.Event()
+        user.app.desk.jobs.start("train", "Training", lambda _: release.wait(30), bool)
+        await user.press("2", "escape", wait=False)
+        said = user.screen
+        release.set()
+        assert "2 shows it, Ctrl+C stops it" in said

@@ -19,27 +19,38 @@ _COPIES = {
 
 
 def check_corpus(
-    known: Sequence[Document], questioned: Sequence[Document] = (), job: Job | None = None
+    known: Sequence[Document],
+    questioned: Sequence[Document] = (),
+    job: Job | None = None,
+    *,
+    known_checked: bool = False,
 ) -> tuple[Notice, ...]:
-    """At most one notice of each kind, gravest first, then one for each unusable text."""
+    """At most one notice of each kind, gravest first, then one for each unusable text.
+
+    With `known_checked`, only what involves a questioned text is looked for.
+    """
     job = job or Job()
     usable_known = [document for document in known if not document.problem]
     usable = [*usable_known, *(document for document in questioned if not document.problem)]
+    settled = len(usable_known) if known_checked else 0
+    unchecked = questioned if known_checked else (*known, *questioned)
     return (
-        *_copies(usable, len(usable_known), job),
-        *_mixed_languages(usable, job),
-        *_little_text(usable_known),
-        *_similar_names(usable_known),
-        *(Notice.skipped(document) for document in (*known, *questioned) if document.problem),
+        *_copies(usable, len(usable_known), settled, job),
+        *_mixed_languages(usable, settled, job),
+        *_little_text(usable_known[settled:]),
+        *_similar_names(usable_known[settled:]),
+        *(Notice.skipped(document) for document in unchecked if document.problem),
     )
 
 
-def _copies(documents: list[Document], known: int, job: Job) -> Iterator[Notice]:
+def _copies(documents: list[Document], known: int, settled: int, job: Job) -> Iterator[Notice]:
     from aatui.engine.corpus.copies import find_copies, squeezed
 
     found = defaultdict(list)
     for links in find_copies([document.text for document in documents], job):
         group = sorted({index for link in links for index in link})
+        if group[-1] < settled:
+            continue
         # Two texts of a group may only share a third, so each finding opens with a linked pair.
         kinds: dict[str, tuple[int, int]] = {}
         for first, second in links:
@@ -60,8 +71,8 @@ def _copies(documents: list[Document], known: int, job: Job) -> Iterator[Notice]
             yield Notice(kind, message, names, tuple(groups))
 
 
-def _mixed_languages(documents: list[Document], job: Job) -> Iterator[Notice]:
-    main, foreign = foreign_texts([document.text for document in documents], job)
+def _mixed_languages(documents: list[Document], settled: int, job: Job) -> Iterator[Notice]:
+    main, foreign = foreign_texts([document.text for document in documents], job, settled)
     if foreign:
         examples = [f"{documents[index].name} ({code})" for index, code in foreign.items()]
         message = (

@@ -15,16 +15,20 @@ _COMMONEST = 30
 _FOREIGN = 0.65
 
 
-def foreign_texts(texts: Sequence[str], job: Job) -> tuple[str | None, dict[int, str]]:
+def foreign_texts(
+    texts: Sequence[str], job: Job, settled: int = 0
+) -> tuple[str | None, dict[int, str]]:
     """The main language, and the language of each text that differs from it, by index.
 
     Naming a language is slow and errs on lists and tables. So it is done only for a text that
     lacks the corpus's commonest words, first at a glance and then in a longer sample.
+    The first `settled` texts, if any, decide the main language and are not themselves tested.
     """
     judged = [index for index, text in enumerate(texts) if len(text) >= _GLANCE]
     if len(judged) < 2:
         return None, {}
-    polled = [_middle(texts[i], _SAMPLE) for i in judged[:: -(-len(judged) // _POLLED)]]
+    voters = [index for index in judged if index < settled] or judged
+    polled = [_middle(texts[i], _SAMPLE) for i in voters[:: -(-len(voters) // _POLLED)]]
     votes = [guess_language(sample) for sample in polled]
     main = Counter(votes).most_common(1)[0][0]
     typical = [_words(sample) for sample, vote in zip(polled, votes, strict=True) if vote == main]
@@ -37,7 +41,7 @@ def foreign_texts(texts: Sequence[str], job: Job) -> tuple[str | None, dict[int,
     floor = _FOREIGN * median(map(rate, typical))
     foreign = {}
     for index in judged:
-        if rate(_words(_middle(texts[index], _GLANCE))) >= floor:
+        if index < settled or rate(_words(_middle(texts[index], _GLANCE))) >= floor:
             continue
         job.check()
         sample = _middle(texts[index], _SAMPLE)

@@ -78,7 +78,7 @@ class ClusterPage(Page):
         self._finding, self._strip = Note(), Note()
         self._list = Rows("List", self._cells, moved=self._moved)
         self._text, self._clusters, self._tree = Reader(id="text"), Pane("Clusters"), Pane("Tree")
-        self._similarity, self._map = Pane("Similarity"), _Map(self._list)
+        self._similarity, self._map = Pane("Similarity", pinned=2), _Map(self._list)
         views: dict[str, Widget] = {"List": Vertical(self._list, self._text, id="items")}
         panes = self._clusters, self._similarity, self._map, self._tree
         self._deck = Deck(views | {str(pane.title): pane for pane in panes})

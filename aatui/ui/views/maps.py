@@ -20,33 +20,22 @@ def similarity(clustering: Clustering, size: Size) -> Iterator[Text]:
     """Shaded by rank, as the cosines themselves lie close together."""
     items, whole = clustering.items, clustering.whole_files
     digits = len(str(len(items)))
-    room = max(size.width - (2 * digits + 6) - whole * _FILE_NAME, 1)
-    across = Runs(clustering, min(len(items), room))
-    side, columns = across.count, across.members()
+    room = max(size.width - (3 * digits + 4) - whole * _FILE_NAME, 1)
+    runs = Runs(clustering, min(len(items), room))
+    side, members = runs.count, runs.members()
     cell = min(room // side, 4)
-    # Neighbouring paragraphs can share a row, so that all is in view. Files have no order.
-    each = 1 if whole else -(-side // max(size.height - 3, 1))
-    firsts = range(0, side, each)
-    rows = [[index for run in columns[at : at + each] for index in run] for at in firsts]
     cosines = clustering.similarity(side)
     apart = cosines[~np.eye(side, dtype=bool)] if side > 1 else cosines
-    # An item's likeness to itself would swamp a row that it shares.
-    capped = np.minimum(cosines, apart.max())
-    means = np.array([capped[at : at + each].mean(axis=0) for at in firsts])
-    levels = np.searchsorted(np.quantile(apart, [0.35, 0.6, 0.8, 0.93]), means)
-    labels = list(_labels(clustering, rows))
+    levels = np.searchsorted(np.quantile(apart, [0.35, 0.6, 0.8, 0.93]), cosines)
+    labels = list(_labels(clustering, members))
     margin = max(label.cell_len for label in labels) + 1
-    yield Text(" " * margin + _ruler([run[0] + 1 for run in columns], cell), FAINT)
-    if not whole:
-        yield Text(" " * margin) + Text().join(fit(own, cell) for own in across.marks())
+    unit, span = "Files" if whole else "Paragraphs", f"{apart.min():.2f} to {apart.max():.2f}"
+    yield fit(Text(f"{unit} by number. Fuller is more alike: cosine {span}", FAINT), size.width)
+    ruler = _ruler([run[0] + 1 for run in members], cell)
+    yield fit(Text(" " * margin + ruler, FAINT), size.width)
     for label, row in zip(labels, levels.tolist(), strict=True):
         shades = "".join(_SHADES[level] * cell for level in row)
         yield Text.assemble(fit(label, margin - 1, right=not whole), " ", shades)
-    unit = "Files" if whole else "Paragraphs"
-    legend = (
-        f"{unit} by number. Fuller is more alike: cosine {apart.min():.2f} to {apart.max():.2f}"
-    )
-    yield fit(Text(legend, FAINT), size.width)
 
 
 def _labels(clustering: Clustering, rows: Sequence[Sequence[int]]) -> Iterator[Text]:
@@ -62,9 +51,7 @@ def _labels(clustering: Clustering, rows: Sequence[Sequence[int]]) -> Iterator[T
 def _ruler(numbers: Sequence[int], cell: int) -> str:
     """Each column's number starts above it, as often as there is room."""
     step = next(n for n in (1, 2, 5, 10) if n * cell > len(str(numbers[-1])))
-    return "".join(str(number).ljust(step * cell) for number in numbers[::step])[
-        : cell * len(numbers) + 1
-    ].rstrip()
+    return "".join(str(number).ljust(step * cell) for number in numbers[::step]).rstrip()
 
 
 def scatter(clustering: Clustering, selected: int, size: Size) -> Iterator[Text]:
@@ -87,7 +74,7 @@ def scatter(clustering: Clustering, selected: int, size: Size) -> Iterator[Text]
             index = rows[y][x]
             drawn = label(index)
             if x + len(drawn) >= following:  # Half a number would be a wrong one.
-                drawn = drawn[-1:] if whole else drawn[:1]
+                drawn = drawn[:1]
             if index == selected:
                 drawn.stylize("reverse")
             line.append(" " * (x - len(line))).append(drawn)

@@ -8,7 +8,7 @@ from textual.geometry import Size
 
 from aatui.engine.attribution.result import Candidate
 from aatui.engine.corpus.document import Notice
-from aatui.reports.wording import BY_THEM, chance, shown_ranking
+from aatui.reports.wording import BY_THEM, chance, counted, shown_ranking
 from aatui.ui.look import ACCENT, FAINT, VERDICT, WARNING, bar, fit, plain
 from aatui.ui.triage import Entry
 from aatui.ui.widgets.pane import Part
@@ -35,8 +35,10 @@ def scores(entry: Entry, notices: Sequence[Notice], size: Size, *, closed: bool)
     if entry.chance is not None:
         odds = [fit(f"{chance(c.probability):>6}", cell - 1) for c in shown]
         yield _row(Text("chance", "bold"), label, odds, Text(chance(entry.nobody) * nobody))
-    overall = [fit(_score(c, entry.voters), cell - 1) for c in shown]
-    yield _row(Text("score", "bold"), label, overall, Text("vote:" * bool(ranking.votes), FAINT))
+    overall = [fit(_score(c), cell - 1) for c in shown]
+    unknown = list((ranking.votes or {}).values()).count(None)
+    heading = f"{unknown} unknown" if unknown else "votes for" * bool(ranking.votes)
+    yield _row(Text("score", "bold"), label, overall, Text(heading, FAINT))
     for modality, cosines in zip(ranking.modalities, ranking.cosines, strict=True):
         vote = ranking.votes[modality] if ranking.votes else ""
         high = float(cosines.max())
@@ -44,7 +46,7 @@ def scores(entry: Entry, notices: Sequence[Notice], size: Size, *, closed: bool)
         cells = [
             _cosine(c.cosines[modality], scale, cell - 1, voted=c.author == vote) for c in shown
         ]
-        against = vote != entry.favourite
+        against = vote != entry.nearest
         ballot = plain("(unknown)" if vote is None else vote, WARNING if against else "")
         yield _row(
             plain(f"cos {modality}"),
@@ -69,8 +71,8 @@ def _cosine(value: float, scale: float, width: int, *, voted: bool) -> Text:
     )
 
 
-def _score(candidate: Candidate, voters: int) -> str:
-    votes = "" if candidate.votes is None else f" {candidate.votes}/{voters}*"
+def _score(candidate: Candidate) -> str:
+    votes = "" if candidate.votes is None else f" {counted(candidate.votes, 'vote')}"
     return f"{candidate.score:6.3f}{votes}"
 
 

@@ -14,8 +14,9 @@ Drawing = Callable[[Size], Iterable[Part]]
 
 
 class Pane(Lines):
-    def __init__(self, title: str = "", *, id: str | None = None) -> None:
+    def __init__(self, title: str = "", *, id: str | None = None, pinned: int = 0) -> None:
         super().__init__(title, id=id)
+        self._pinned = pinned  # the first lines, which stay in view
         self._drawing: Drawing = lambda _: ()
         self._lines: list[Text | Callable[[], Text]] = []
         self._made_for: Size | None = None
@@ -36,7 +37,7 @@ class Pane(Lines):
         return len(self._lines)
 
     def line(self, index: int) -> Text:
-        line = self._lines[index]
+        line = self._lines[index - self.top if index - self.top < self._pinned else index]
         return line if isinstance(line, Text) else line()
 
     def _wrap(self, part: Part) -> Iterable[Text | Callable[[], Text]]:
