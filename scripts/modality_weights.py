@@ -2,7 +2,7 @@
 
 import numpy as np
 from problems import Problem
-from scipy.optimize import minimize_scalar
+from scipy.optimize import minimize, minimize_scalar
 from scipy.special import logsumexp
 
 from aatui.engine.arrays import Floats
@@ -14,7 +14,9 @@ from aatui.engine.modalities.table import MODALITIES
 from aatui.engine.text.analyser import Analyser
 from aatui.engine.text.analysis import analyse
 
-STEPS = (3, 2, 1.4)
+# Neighbouring modalities can stand in for each other, so the weights are pulled towards even.
+PENALTY = 0.003
+ITERATIONS = 6
 MOST_TEXTS = 80
 
 
@@ -53,24 +55,20 @@ def suite_loss(lessons: list[Lesson], weights: Floats) -> float:
             ]
         ).mean()
 
-    return minimize_scalar(loss, bounds=(1, 300), options={"xatol": 0.5}).fun
+    return minimize_scalar(loss, bounds=(1, 300), options={"xatol": 0.01}).fun
 
 
 def fit_weights(suites: list[list[Problem]]) -> dict[str, float]:
-    """Coordinate search from even weights. A suite counts by its number of texts."""
+    """A suite counts by its number of texts."""
     lessons = [[Lesson(problem) for problem in suite] for suite in suites]
     sizes = [sum(len(lesson.truth) for lesson in suite) for suite in lessons]
 
-    def loss(weights: Floats) -> float:
-        return np.average([suite_loss(suite, weights) for suite in lessons], weights=sizes)
+    def loss(logs: Floats) -> float:
+        losses = list(Job().map(lambda suite: suite_loss(suite, np.exp(logs)), lessons))
+        return np.average(losses, weights=sizes) + PENALTY * logs @ logs
 
-    weights = np.ones(len(MODALITIES))
-    best = loss(weights)
-    for step in STEPS:
-        for modality in np.eye(len(weights)):
-            for factor in (step, 1 / step):
-                trial = weights * factor**modality
-                if (found := loss(trial)) < best:
-                    weights, best = trial, found
-                    break
+    options = {"maxiter": ITERATIONS, "eps": 0.02}
+    weights = np.exp(
+        minimize(loss, np.zeros(len(MODALITIES)), method="L-BFGS-B", options=options).x
+    )
     return dict(zip(MODALITIES, (weights / weights.sum()).round(3).tolist(), strict=True))

@@ -72,3 +72,17 @@ def draw(problem: Problem, outsiders: list[Document], rng: random.Random) -> Pro
     ]
     cuts = tuple(excerpt(document, rng.choice(QUESTIONED_WORDS), rng) for document in questioned)
     return Problem(problem.suite, DRAWN, False, tuple(known), cuts)
+
+
+def thin(problem: Problem, rng: random.Random) -> Problem:
+    """Every text whole, but only some of the authors as candidates."""
+    everyone = sorted({str(document.author) for document in problem.known})
+    authors = rng.sample(everyone, rng.randint(2, max(2 * len(everyone) // 3, 2)))
+    questioned = rng.sample(problem.questioned, min(2 * QUESTIONED, len(problem.questioned)))
+    return Problem(
+        problem.suite,
+        DRAWN,
+        False,
+        tuple(document for document in problem.known if document.author in authors),
+        tuple(d if d.author in authors else replace(d, author=None) for d in questioned),
+    )

@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 from calibration_curves import Scored, fit_curves, score
 from modality_weights import fit_weights
-from problems import Problem, draw, read_suite
+from problems import Problem, draw, read_suite, thin
 
 from aatui.engine.attribution.ensemble.calibration import author_chances
 from aatui.engine.attribution.ensemble.judge import NAMING_CHANCE
@@ -26,9 +26,10 @@ from aatui.engine.text.analysis import analyse
 from aatui.engine.text.language import Language
 
 DRAWS_PER_SUITE = 36
+THINNED_PER_SUITE = 12
 # Larger problems are too slow to solve again for every trial of the weights.
 LESSON_CHARACTERS = 1_500_000
-LESSONS_PER_SUITE = 10
+LESSONS_PER_SUITE = 16
 
 
 def is_english(problem: Problem) -> bool:
@@ -44,7 +45,10 @@ def drawn_problems(genres: list[list[list[Problem]]]) -> list[Problem]:
         for suite in genre:
             for problem in rng.choices(suite, k=DRAWS_PER_SUITE):
                 drawn.append(draw(problem, outsiders if is_english(problem) else [], rng))
-    return drawn
+    suites = [suite for genre in genres for suite in genre]
+    return drawn + [
+        thin(p, rng) for suite in suites for p in rng.choices(suite, k=THINNED_PER_SUITE)
+    ]
 
 
 def save(priors: Priors) -> None:
