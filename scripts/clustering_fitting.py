@@ -21,7 +21,9 @@ from aatui.engine.clustering.settings import WEAK_WORDS
 
 PAIR, ROW, TRAITS = 24, 40, 16
 BATCH_PAIRS, BATCH_DOCUMENTS, BATCHES_A_STEP = 3000, 16, 2
-RATE, DECAY, DROPOUT = 3e-3, 0.05, 0.1
+RATE, DECAY, DROPOUT = 3e-3, 0.1, 0.2
+# Keeps the network from certainty, which no training set could earn it.
+DOUBT = 0.005
 
 TORCH = SimpleNamespace(
     take=lambda array, indices, axis: array.index_select(axis, indices),
@@ -130,7 +132,7 @@ def _loss(weights: dict[str, torch.Tensor], batch: list[Sample]) -> torch.Tensor
     errors = binary_cross_entropy_with_logits(same, truth.float(), reduction="none")
     mixed = (errors * shares).sum(0) / shares.sum(0) * ~single
     return mixed.sum() + 0.4 * binary_cross_entropy_with_logits(
-        one, single.float(), reduction="sum"
+        one, DOUBT + (1 - 2 * DOUBT) * single, reduction="sum"
     )
 
 
@@ -155,4 +157,4 @@ def report(weights: Weights, samples: Sequence[Sample]) -> None:
             scores["single authors split"].append(table.shape[1] > 1)
     for kind, scores in sorted(found.items()):
         figures = ", ".join(f"{name} {np.mean(values):.3f}" for name, values in scores.items())
-        print(f"{kind:24}{len(scores['ARI']):5}  {figures}")
+        print(f"{kind:26}{len(scores['ARI']):5}  {figures}")

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
 from random import Random
 
 from clustering_sources import Example, Work
@@ -19,10 +18,11 @@ _LAYOUTS = {
     "change": 0.08,
 }
 # Few distinct sizes, so that documents of one size can be stacked into a batch.
-_SIZES = {2: 1, 3: 2, 4: 3, 5: 3, 6: 3, 7: 3, 8: 3, 10: 4, 12: 6, 14: 7, 17: 9, 20: 14, 24: 12}
-_SIZES |= {28: 10, 33: 8, 40: 5, 48: 3, 64: 2, 96: 0.7, 128: 0.3}
+SIZES = {2: 1, 3: 2, 4: 3, 5: 3, 6: 3, 7: 3, 8: 3, 10: 4, 12: 6, 14: 7, 17: 9, 20: 14, 24: 12}
+SIZES |= {28: 10, 33: 8, 40: 5, 48: 3, 64: 2, 96: 0.7, 128: 0.3}
 _TEXT_SIZES = {2: 2, 3: 2, 4: 3, 6: 3, 8: 4, 12: 5, 17: 5, 24: 5, 33: 4, 48: 3, 64: 1.5, 96: 0.8}
-_TEXT_WORDS = 130_000
+_TEXT_WORDS, _FILE_WORDS = 130_000, 350_000
+_FILE_GENRES = {"novel": 0.45, "fan fiction": 0.27, "news": 0.22, "essay": 0.06}
 
 Row = tuple[str, str]  # a text and its author
 
@@ -38,7 +38,7 @@ class Mixer:
     def document(self, layout: str | None = None, genre: str | None = None) -> Example:
         """Rows are paragraphs."""
         while True:
-            kind, size = layout or self._pick(_LAYOUTS), self._pick(_SIZES)
+            kind, size = layout or self._pick(_LAYOUTS), self._pick(SIZES)
             own = genre or self._pick({g: w for g, w in _GENRES.items() if g in self.shelves})
             if size < {"shuffled": 8, "many": 12, "intrusion": 8, "runs": 8}.get(kind, 2):
                 continue
@@ -50,23 +50,33 @@ class Mixer:
                     return Example(f"{kind} {own}", *map(list, zip(*rows, strict=True)))
 
     def files(self) -> Example:
-        """Rows are whole texts, or stand-ins for them cut from different books."""
-        random = self.random
-        size, genre = (
-            self._pick(_TEXT_SIZES),
-            self._pick({g: _GENRES[g] ** 0.7 for g in self.shelves}),
-        )
-        authors = self._authors(genre, 50, 40)
-        wanted = 1 if random.random() < 0.15 else max(2, round(size / self._between(1.3, 9)))
-        usual, spread = self._between(200, min(15_000, _TEXT_WORDS / size)), random.uniform(1, 3)
-        works = [work for own in authors[:wanted] for work in own[: random.randint(1, 3 * size)]]
-        random.shuffle(works)
-        if len(works) < size and genre != "novel":
+        """Rows are whole texts, or stand-ins for them. No two are cut from the same book."""
+        random, size = self.random, self._pick(_TEXT_SIZES | {128: 0.4})
+        genre = self._pick({g: w for g, w in _FILE_GENRES.items() if g in self.shelves})
+        wanted = 1 if random.random() < 0.15 else max(2, round(size / self._between(1.3, 15)))
+        authors, skew = self._authors(genre, wanted, 2 * size), random.uniform(0, 1)
+        lots = [
+            (random.random() ** (1 + skew * (k % 4)), w) for k, a in enumerate(authors) for w in a
+        ]
+        works = [work for _, work in sorted(lots, key=lambda lot: lot[0])]
+        size = max((n for n in (*_TEXT_SIZES, 128) if n <= min(size, len(works))), default=0)
+        if not size:
             return self.files()
-        rows = []
-        for work in (works * size)[:size]:
+        usual, spread = self._between(300, 2000), random.uniform(1, 3)
+        if genre in ("novel", "essay"):
+            usual = min(self._between(600, 40_000), _FILE_WORDS / size)
+        rows, spare, pooling = [], works[size:], random.random() < 0.15
+        for work in works[:size]:
             words = usual * self._between(1 / spread, spread)
-            rows.append((" ".join(passage(work.paragraphs, words, random)), work.author))
+            reach = random.choice([1, 100]) if genre == "novel" else 1
+            parts = self._sections(work.paragraphs, min(8, len(work.paragraphs)), words / 8, reach)
+            # Groups that were found in a large collection are compared again, as single texts.
+            for other in [w for w in spare if w.author == work.author][
+                : pooling * random.randint(0, 5)
+            ]:
+                spare.remove(other)
+                parts.append(passage(other.paragraphs, words, random))
+            rows.append((" ".join(p for part in parts for p in part), work.author))
         return Example(f"files {genre}", *map(list, zip(*rows, strict=True)), False, False)
 
     def passages(self) -> Example:
@@ -75,7 +85,7 @@ class Mixer:
         size, usual = self._pick(_TEXT_SIZES), self._between(800, 4000)
         usual = min(usual, _TEXT_WORDS / size)
         books = [own[0] for own in self._authors("novel") if len(own[0].paragraphs) > 15 * size]
-        kind = self._pick({"untouched": 0.42, "intrusion": 0.2, "runs": 0.23, "shuffled": 0.15})
+        kind = self._pick({"untouched": 0.38, "intrusion": 0.22, "runs": 0.2, "shuffled": 0.2})
         if len(books) < 4:
             return self.passages()
         plan = [0] * size
@@ -96,6 +106,12 @@ class Mixer:
                 tries = [passage(section, self._between(40, 700), random) for _ in range(4)]
                 # A passage that was wrongly cut out of its context is one that stood out there.
                 section = tries[0] if author else min(tries, key=lambda t: _overlap(t, section))
+            elif kind == "shuffled":
+                # Groups found among shuffled paragraphs are uneven, and hold some strays.
+                section = passage(section, usual * self._between(0.08, 2), random)
+                other = streams[random.choice(plan)][place]
+                strays = int(len(section) * random.uniform(0, 0.7) ** 2 + random.random() / 2)
+                section = section + other[: min(strays, len(section) - 1)]
             rows.append((" ".join(section), books[author].author))
         return Example(f"passages {kind}", *map(list, zip(*rows, strict=True)), True, False)
 
@@ -234,26 +250,3 @@ def _overlap(some: list[str], others: list[str]) -> float:
     own = set(" ".join(some).split())
     theirs = set(" ".join(p for p in others if p not in some).split())
     return len(own & theirs) / math.sqrt(len(own) * len(theirs) + 1)
-
-
-def variant(example: Example, random: Random) -> Example:
-    """Part of a real mixed document: a stretch of one in runs, or a sample of a shuffled one."""
-    rows = list(zip(example.texts, example.authors, strict=True))
-    changes = sum(a != b for a, b in pairwise(example.authors))
-    if changes > len(rows) / 4 and len(rows) > 10:
-        authors = sorted({*example.authors})
-        kept = random.sample(authors, min(len(authors), random.choice([1, 2, 3, 4, *[99] * 8])))
-        rows = [row for row in rows if row[1] in kept]
-        size = max((n for n in _SIZES if n <= len(rows)), default=0)
-        rows = random.sample(rows, size if size < 17 else random.choice([14, 17, size, size]))
-    elif random.random() < 0.8:
-        start, stop = (random.randint(0, len(rows) // 3) for _ in range(2))
-        rows = rows[start : len(rows) - stop]
-        if changes and random.random() < 0.15:
-            author = random.choice(rows)[1]
-            rows = [row for row in rows if row[1] == author]
-        if len(rows) > 4 and random.random() < 0.3:
-            del rows[random.randrange(len(rows))]
-    if len(rows) < 2:
-        return example
-    return Example(example.kind, *map(list, zip(*rows, strict=True)))

@@ -10,7 +10,9 @@ from clustering_sources import Example
 
 from aatui.engine.clustering.background import Background
 from aatui.engine.clustering.evidence import gather, plain_glyphs
+from aatui.engine.clustering.file_evidence import gather_files
 from aatui.engine.clustering.network import flags_for
+from aatui.engine.job import Job
 from aatui.engine.text.analysis import analyse
 from aatui.engine.text.language import Language
 
@@ -27,7 +29,10 @@ class Sample(NamedTuple):
 def sample_of(example: Example, background: Background | None) -> Sample:
     analysis = plain_glyphs(analyse(example.texts))
     language = Language.of(analysis)
-    evidence = gather(analysis, language, background if language.english else None)
+    if example.ordered:
+        evidence = gather(analysis, language, background if language.english else None)
+    else:
+        evidence = gather_files(analysis, language, Job())
     numbers = {author: k for k, author in enumerate(dict.fromkeys(example.authors))} | {None: -1}
     return Sample(
         example.kind,

@@ -7,7 +7,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from aatui.engine.arrays import unit_rows
 from aatui.engine.clustering.distinctive import Feature, distinctive
-from aatui.engine.clustering.judge import MAX_TOKENS, joined
+from aatui.engine.clustering.judge import joined
 from aatui.engine.clustering.method import Features
 from aatui.engine.clustering.partition import belonging, partition
 from aatui.engine.clustering.similarity import Space
@@ -61,14 +61,12 @@ def test_tree_by_hand():
 
 
 def test_joined_rows_keep_their_words_and_lose_edition_glyphs():
-    analysis = joined(analyse(["one — two", "unused", "«three»"]), [np.array([2, 0])])
-    assert [analysis.lexicon.forms[t] for t in analysis.types] == list(
-        '"'
-    ) + 'three " one - two'.split()
+    analysis = joined(analyse(["one — two", "unused", "«three»"]), [np.array([2, 0])], 1000)
+    assert " ".join(analysis.lexicon.forms[t] for t in analysis.types) == '" three " one - two'
     assert "unused" not in analysis.lexicon.forms
 
 
 def test_a_long_row_is_read_from_end_to_end():
-    analysis = joined(analyse(["start " + "on " * 3 * MAX_TOKENS + "end"]), [np.array([0])])
-    assert analysis.lengths.tolist() == [MAX_TOKENS]
+    analysis = joined(analyse(["start " + "on " * 3 * 1000 + "end"]), [np.array([0])], 1000)
+    assert analysis.lengths.tolist() == [1000]
     assert [analysis.lexicon.forms[t] for t in analysis.types[[0, -1]]] == ["start", "end"]

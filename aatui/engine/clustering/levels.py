@@ -1,12 +1,21 @@
 """Groups any number of rows. Too many are grouped window by window, and then the groups are."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from aatui.engine.arrays import Bools, Floats, Ints, unit_rows
-from aatui.engine.clustering.judge import MAX_ROWS, Judgement, chance, joined, judge
+from aatui.engine.clustering.judge import (
+    FILE_TOKENS,
+    MAX_ROWS,
+    PASSAGE_TOKENS,
+    Judgement,
+    chance,
+    joined,
+    judge,
+)
 from aatui.engine.clustering.method import Rows
 from aatui.engine.clustering.partition import belonging, partition
 from aatui.engine.clustering.settings import WEAK_WORDS
@@ -15,10 +24,10 @@ from aatui.engine.job import Job
 
 _WINDOW = 64
 # Log-odds added for one author. Most training documents are mixed, and most real ones are not.
-_PRIOR = 1.0
-_LONG_PRIOR = 3.0
+_PRIOR = 1.1
 # A level that leaves this share of its units apart has found all the groups that there are.
 _SETTLED = 0.9
+_CLOSER_LOOK, _CLEARLY_SEVERAL = 6, 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,14 +44,19 @@ def solve(
 ) -> Solution:
     """A unit is some rows that are taken to have one author."""
     strong = np.array([rows.words[unit].max() >= WEAK_WORDS for unit in units])
+    limit = PASSAGE_TOKENS if rows.ordered else FILE_TOKENS
 
     def ask(window: Ints) -> Judgement:
-        analysis = joined(rows.analysis, [units[unit] for unit in window])
-        return judge(analysis, ordered=rows.ordered, paragraphs=rows.ordered and level == 0)
+        analysis = joined(rows.analysis, [units[unit] for unit in window], limit)
+        judgement = judge(
+            analysis, job, ordered=rows.ordered, paragraphs=rows.ordered and not level
+        )
+        if not rows.ordered and len(window) > _CLOSER_LOOK:
+            _look_closer(judgement.same, lambda group: ask(window[group]))
+        return judgement
 
     if len(units) <= MAX_ROWS:
-        prior = (_LONG_PRIOR if level else _PRIOR) * rows.ordered
-        return _decide(ask(np.arange(len(units))), strong, authors, prior)
+        return _decide(ask(np.arange(len(units))), strong, authors, _prior(rows))
 
     windows = np.array_split(_order(rows, units), -(-len(units) // _WINDOW))
     with job.stage(f"comparing passages, round {level + 1}", len(windows)) as stage:
@@ -86,11 +100,31 @@ def solve(
     )
 
 
+def _look_closer(same: Floats, ask: Callable[[Ints], Judgement]) -> None:
+    """Beside one very different writer the rest look alike, so each group is also judged alone."""
+    labels = partition(same, np.ones(len(same), bool))
+    for label in np.flatnonzero(np.bincount(labels) >= _CLOSER_LOOK):
+        group = np.flatnonzero(labels == label)
+        alone = ask(group)
+        one = chance(alone.one)
+        if one < _CLEARLY_SEVERAL:
+            same[np.ix_(group, group)] *= one + (1 - one) * alone.same
+
+
+def _prior(rows: Rows) -> float:
+    count = len(rows.words)
+    if rows.ordered:
+        # The longer a document, the likelier that some passage stands out by chance.
+        return max(_PRIOR, math.log(count / _WINDOW))
+    # Of the smallest collections in training, about half had one author already.
+    return min(_PRIOR, math.log(count / 2))
+
+
 def _order(rows: Rows, units: Sequence[Ints]) -> Ints:
     """Files have no order of their own, so similar ones are put side by side."""
     if rows.ordered:
         return np.arange(len(units))
-    vectors = delta_vectors(joined(rows.analysis, units), rows.language)
+    vectors = delta_vectors(joined(rows.analysis, units, FILE_TOKENS), rows.language)
     return np.array(Space.of(vectors).tree("ward").leaves())
 
 

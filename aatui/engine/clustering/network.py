@@ -16,7 +16,8 @@ import numpy as np
 
 Array: TypeAlias = Any
 
-FILE = Path(__file__).with_name("network.npz")
+PASSAGE_WEIGHTS = Path(__file__).with_name("network.npz")
+FILE_WEIGHTS = Path(__file__).with_name("file_network.npz")
 LAYERS = 4
 HEADS = 6
 RUN_HEADS = 3
@@ -133,6 +134,6 @@ def flags_for(size: int, ordered: bool, paragraphs: bool) -> Array:
 
 
 @cache
-def load(path: Path = FILE) -> dict[str, Array]:
+def load(path: Path) -> dict[str, Array]:
     with np.load(path) as saved:
         return {name: saved[name].astype(np.float32) for name in saved.files}

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from aatui.engine.arrays import Floats, Sparse, unit_rows
+from aatui.engine.clustering.likeness import z_scores
 from aatui.engine.job import Job
 from aatui.engine.modalities.counting import count
 from aatui.engine.modalities.streams import Family
@@ -95,8 +96,6 @@ def delta_vectors(analysis: Analysis, language: Language) -> Floats:
     """Standardised root rates of the commonest words and marks, each row of length one."""
     counts = count(_COMMON, analysis, language, Job())
     rates = counts.matrix(counts.vocabulary(_COMMON.top)).toarray()
-    rates /= np.maximum(analysis.lengths, 1)[:, None]
-    np.sqrt(rates, out=rates)
-    rates -= rates.mean(0)
-    rates /= rates.std(0) + 1e-6
-    return unit_rows(rates)
+    return unit_rows(
+        z_scores(np.sqrt(rates / np.maximum(analysis.lengths, 1)[:, None], dtype="f4"))
+    )
