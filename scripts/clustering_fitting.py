@@ -15,6 +15,8 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.metrics.cluster import contingency_matrix
 from torch.nn.functional import binary_cross_entropy_with_logits, dropout
 
+from aatui.engine.clustering.judge import TRUST
+from aatui.engine.clustering.levels import prior_odds
 from aatui.engine.clustering.network import HEADS, LAYERS, RUN_HEADS, Layout, forward, layout
 from aatui.engine.clustering.partition import partition
 from aatui.engine.clustering.settings import WEAK_WORDS
@@ -144,8 +146,8 @@ def report(weights: Weights, samples: Sequence[Sample]) -> None:
         rows, pairs = (part[:, None].astype(np.float32) for part in (sample.rows, sample.pairs))
         same, one = forward(weights, rows, pairs, sample.flags[None], layout(size))
         labels = np.zeros(size, int)
-        if one[0] < 0:
-            chances = expit(same[layout(size).square, 0]).reshape(size, size)
+        if TRUST * one[0] + prior_odds(size, bool(sample.flags[0])) < 0:
+            chances = expit(TRUST * same[layout(size).square, 0]).reshape(size, size)
             labels = partition(chances, sample.words >= WEAK_WORDS)
         truth, labels = sample.authors[sample.authors >= 0], labels[sample.authors >= 0]
         table, scores = contingency_matrix(truth, labels), found[sample.kind]

@@ -19,7 +19,7 @@ MAX_ROWS = 128  # the most that the networks have been taught on
 PASSAGE_TOKENS, FILE_TOKENS = 24_000, 120_000
 _EXCERPT = 500
 # On authors that they have not seen, the networks' log-odds are a little too large.
-_TRUST = 0.85
+TRUST = 0.85
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +39,7 @@ def judge(analysis: Analysis, job: Job, *, ordered: bool, paragraphs: bool) -> J
     weights = network.load(network.PASSAGE_WEIGHTS if ordered else network.FILE_WEIGHTS)
     inputs = evidence.rows[:, None], evidence.pairs[:, None]
     flags, layout = network.flags_for(size, ordered, paragraphs), network.layout(size)
-    same, one = (_TRUST * odds for odds in network.forward(weights, *inputs, flags[None], layout))
+    same, one = (TRUST * odds for odds in network.forward(weights, *inputs, flags[None], layout))
     return Judgement(chance(same[layout.square, 0].reshape(size, size)), float(one[0]))
 
 

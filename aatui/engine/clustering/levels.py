@@ -24,7 +24,7 @@ from aatui.engine.job import Job
 
 _WINDOW = 64
 # Log-odds added for one author. Most training documents are mixed, and most real ones are not.
-_PRIOR = 1.1
+_PRIOR = 1.2
 # A level that leaves this share of its units apart has found all the groups that there are.
 _SETTLED = 0.9
 _CLOSER_LOOK, _CLEARLY_SEVERAL = 6, 0.15
@@ -56,7 +56,8 @@ def solve(
         return judgement
 
     if len(units) <= MAX_ROWS:
-        return _decide(ask(np.arange(len(units))), strong, authors, _prior(rows))
+        prior = prior_odds(len(rows.words), rows.ordered)
+        return _decide(ask(np.arange(len(units))), strong, authors, prior)
 
     windows = np.array_split(_order(rows, units), -(-len(units) // _WINDOW))
     with job.stage(f"comparing passages, round {level + 1}", len(windows)) as stage:
@@ -111,9 +112,9 @@ def _look_closer(same: Floats, ask: Callable[[Ints], Judgement]) -> None:
             same[np.ix_(group, group)] *= one + (1 - one) * alone.same
 
 
-def _prior(rows: Rows) -> float:
-    count = len(rows.words)
-    if rows.ordered:
+def prior_odds(count: int, ordered: bool) -> float:
+    """The log-odds added for one author, in a whole of `count` rows."""
+    if ordered:
         # The longer a document, the likelier that some passage stands out by chance.
         return max(_PRIOR, math.log(count / _WINDOW))
     # Of the smallest collections in training, about half had one author already.
