@@ -31,8 +31,12 @@ class Problem:
     questioned: tuple[Document, ...]  # each with its true author, or None
 
 
+def entries(folder: Path) -> list[dict]:
+    return json.loads((folder / "suite.json").read_text("utf-8"))["problems"]
+
+
 def read_suite(folder: Path) -> Iterator[Problem]:
-    for entry in json.loads((folder / "suite.json").read_text())["problems"]:
+    for entry in entries(folder):
         questioned = tuple(
             replace(document, author=entry["truth"][Path(document.name).name])
             for document in load_texts([folder / entry["unknown"]])

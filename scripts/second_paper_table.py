@@ -4,11 +4,10 @@ Each suite folder holds a suite.json that lists its problems and their answers.
 """
 
 import argparse
-import json
 from collections import Counter
 from pathlib import Path
-from typing import Any
 
+from problems import entries, read_suite
 from scipy.optimize import linear_sum_assignment
 from sklearn.metrics.cluster import contingency_matrix
 
@@ -16,30 +15,22 @@ from aatui.engine.attribution.model import train
 from aatui.engine.attribution.settings import Settings
 from aatui.engine.clustering.cluster import cluster
 from aatui.engine.corpus.document import Document
-from aatui.engine.corpus.load import load_corpus, load_texts
-
-
-def problems(suite: Path) -> list[dict[str, Any]]:
-    found: list[dict[str, Any]] = json.loads((suite / "suite.json").read_text("utf-8"))["problems"]
-    return found
+from aatui.engine.corpus.load import load_texts
 
 
 def attributed(suite: Path, impostors: tuple[Document, ...], method: str) -> dict[str, int]:
     correct = {}
-    for problem in problems(suite):
-        settings = Settings(method, closed=problem["closed"])
-        model = train(load_corpus(suite / problem["known"]), settings, impostors=impostors)
-        results = model.attribute(load_texts([suite / problem["unknown"]]))
-        correct[problem["name"]] = sum(
-            result.author == problem["truth"][Path(result.document.name).name] for result in results
-        )
+    for problem in read_suite(suite):
+        model = train(problem.known, Settings(method, problem.closed), impostors=impostors)
+        results = model.attribute(problem.questioned)
+        correct[problem.name] = sum(result.author == result.document.author for result in results)
     return correct
 
 
 def matched(suite: Path, method: str, *, given: bool) -> dict[str, int]:
     """Paragraphs that agree under the best pairing of clusters with authors."""
     correct = Counter[str]()
-    for problem in problems(suite):
+    for problem in entries(suite):
         (document,) = load_texts([suite / problem["document"]])
         authors = len(set(problem["truth"]) - {None}) if given else None
         items = cluster(document, authors=authors, method=method).items

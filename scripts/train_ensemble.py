@@ -17,8 +17,7 @@ from calibration_curves import Scored, fit_curves, score
 from modality_weights import fit_weights
 from problems import Problem, draw, read_suite, thin
 
-from aatui.engine.attribution.ensemble.calibration import author_chances
-from aatui.engine.attribution.ensemble.judge import NAMING_CHANCE
+from aatui.engine.attribution.ensemble.calibration import author_chances, nameable
 from aatui.engine.attribution.ensemble.priors import PRIORS, Priors, shipped_priors
 from aatui.engine.attribution.method import NOBODY
 from aatui.engine.job import Job
@@ -60,7 +59,7 @@ def report(priors: Priors, problems: list[Scored]) -> str:
     rows = []
     for p in problems:
         chances = author_chances(priors, p.case, p.caution, p.case.scores.shape[1], p.closed)
-        named = p.closed | (chances.max(axis=1) >= NAMING_CHANCE)
+        named = p.closed | nameable(chances)
         answers = np.where(named, chances.argmax(axis=1), NOBODY)
         stated = np.where(named, chances.max(axis=1), 1 - chances.sum(axis=1))
         rows.append([stated, answers == p.truth, named, p.truth == NOBODY])

@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from aatui.cli.parsers import COMMANDS, parser_for
-from aatui.cli.startup import prepare
+from aatui.cli.startup import defer_numpy_extras, tune_interpreter
 from aatui.cli.streams import Messages
 from aatui.engine.errors import AatuiError, Cancelled
 from aatui.engine.output import OutputExists
@@ -20,9 +20,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     command = words.pop(0) if words and words[0] in COMMANDS else "app"
     options = parser_for(command).parse_intermixed_args(words)
     messages = Messages(verbose=getattr(options, "verbose", False))
+    tune_interpreter()
     try:
         if command != "app":  # The app's first frame must not wait for NumPy.
-            prepare()
+            defer_numpy_extras()
         code: int = import_module(f"aatui.cli.{command}").run(options, messages)
     except OutputExists as error:
         messages.say(f"{error.path} already exists; give --force to replace it.")

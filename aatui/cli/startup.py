@@ -9,11 +9,16 @@ import sys
 _UNUSED = ("f2py", "testing", "polynomial")
 
 
-def prepare() -> None:
-    # Imports make many objects and no garbage.
+def tune_interpreter() -> None:
+    # Imports, texts and results are many objects and little garbage.
     gc.set_threshold(50_000)
     # Nor is it worth tracing them all once more just before the process ends.
     atexit.register(gc.freeze)
+    # A thread back from NumPy, or with a key to answer, gets its turn sooner.
+    sys.setswitchinterval(0.0005)
+
+
+def defer_numpy_extras() -> None:
     import numpy
 
     for name in _UNUSED:

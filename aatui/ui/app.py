@@ -1,6 +1,5 @@
 """The terminal app."""
 
-import gc
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -159,10 +158,6 @@ def run(
             known, unknown, impostors, train=True, keep_settings=True
         )
     exit_on_hangup()
-    # The screen's thread gets its turn sooner while the engine's threads are busy.
-    sys.setswitchinterval(0.001)
-    # Texts and results are many objects and little garbage; sweeping them often delays keys.
-    gc.set_threshold(50_000)
     app = Aatui(case, opening, "training" if unknown else "corpus")
     while True:
         app.run()

@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aatui.engine.arrays import Floats, Ints
+from aatui.engine.arrays import Bools, Floats, Ints
 from aatui.engine.attribution.ensemble.circumstances import PLENTY_OF_TEXTS, Circumstances
 from aatui.engine.attribution.ensemble.priors import STRANGER_PRIOR, Priors
 from aatui.engine.attribution.ensemble.record import Record
 
 # No text is ever certain: this much of the chance stays where it was before reading.
 _DOUBT = 0.01
+# A wrong name costs more than a missed one.
+_LEAD_ON_A_STRANGER = 2
 _STEPS = np.linspace(0, 1, 21)
 _MOST_SOFTENING, _MOST_RAISING = 1.5, 3
 # Naming a stranger is the worst mistake, so the bar heeds fewer held-out texts.
@@ -72,6 +74,13 @@ def author_chances(
     weighed = real / (real.sum(axis=1) + (0 if closed else share * nobody))[:, None]
     doubted: Floats = (1 - _DOUBT) * weighed + _DOUBT * prior(candidates, closed)
     return doubted
+
+
+def nameable(chances: Floats) -> Bools:
+    """Whether the nearest author is more likely than not, and well ahead of a stranger."""
+    best = chances.max(axis=1)
+    sure: Bools = (best > 0.5) & (best >= _LEAD_ON_A_STRANGER * (1 - chances.sum(axis=1)))
+    return sure
 
 
 def closed_chances(priors: Priors, case: Circumstances, softening: float) -> Floats:

@@ -56,7 +56,7 @@ class Design:
     def sample(self) -> tuple[Analysis, Ints]:
         """Enough chunks to choose features on, and their texts. Each pool gives as many."""
         sizes = np.bincount(self.pools)
-        most = max(int(_SAMPLE_TOKENS / self.chunks.lengths.mean()), len(sizes))
+        most = max(int(_SAMPLE_TOKENS / max(self.chunks.lengths.mean(), 100)), len(sizes))
         if most >= len(self.chunks):
             return self.chunks, self.owners
         chosen = np.flatnonzero(places(sizes) < most // len(sizes))

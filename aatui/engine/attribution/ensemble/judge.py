@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from aatui.engine.arrays import Floats, Ints
-from aatui.engine.attribution.ensemble.calibration import Caution, author_chances, prior
+from aatui.engine.attribution.ensemble.calibration import Caution, author_chances, nameable, prior
 from aatui.engine.attribution.ensemble.circumstances import Circumstances
 from aatui.engine.attribution.ensemble.familiarity import Familiarity
 from aatui.engine.attribution.ensemble.priors import shipped_priors
@@ -18,8 +18,6 @@ from aatui.engine.modalities.words import words
 from aatui.engine.text.analysis import Analysis
 from aatui.engine.text.language import Language
 
-# A wrong name costs more than a missed one, so better than even is not enough.
-NAMING_CHANCE = 0.55
 FEWEST_WORDS = 30
 _LEAST_FAMILIARITY = 0.5
 _WORDS = Family("words", words)
@@ -52,8 +50,7 @@ class Judge:
     def circumstances(
         self, cosines: Floats, scores: Floats, tokens: Floats, authors: Ints
     ) -> Circumstances:
-        known, own = self.known_tokens[authors], self.record.own_scores[authors]
-        return Circumstances.of(cosines, scores, tokens, known, own, self.record)
+        return Circumstances.of(cosines, scores, tokens, authors, self.known_tokens, self.record)
 
     def lengths(self, rows: Analysis) -> tuple[Floats, Floats]:
         """In words and in tokens. Saying a few words over and over does not make a text long."""
@@ -75,7 +72,7 @@ class Judge:
         cautions = dict.fromkeys(unfamiliar, _UNFAMILIAR) | dict.fromkeys(short, _TOO_SHORT)
         chances[list(cautions)] = prior(real, self.closed)
 
-        named = self.closed | (chances.max(axis=1) >= NAMING_CHANCE)
+        named = self.closed | nameable(chances)
         return Scores(
             scores[:, :real],
             cosines[:, :, :real],

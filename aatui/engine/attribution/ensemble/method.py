@@ -17,10 +17,14 @@ from aatui.engine.attribution.ensemble.ridge import Profiles
 from aatui.engine.attribution.ensemble.trials import Fold, fit_folds, probes, try_rows
 from aatui.engine.attribution.method import Known, Scores, Texts
 from aatui.engine.attribution.settings import Settings
+from aatui.engine.errors import AatuiError
 from aatui.engine.job import Job, serial_algebra
 from aatui.engine.modalities.syntax import STAND_IN_NOTE
 from aatui.engine.modalities.table import MODALITIES
 from aatui.engine.text.analysis import Analysis
+
+# Each author needs a few rows of the regression, whose cost grows with the cube of the rows.
+MOST_AUTHORS = 1500
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +73,11 @@ def study(
     known: Known, closed: bool, modalities: tuple[str, ...], job: Job
 ) -> tuple[Learning, list[Fold], Judge]:
     """Learns from the known texts, then tries the result on them to see how far it holds."""
+    if known.candidates > MOST_AUTHORS:
+        raise AatuiError(
+            f"The ensemble takes up to {MOST_AUTHORS:,} authors, and this corpus has "
+            f"{known.candidates:,}; leave some out, or use the delta method."
+        )
     rows, labels = with_impostors(known)
     weights = {name: shipped_priors().weight(name) for name in modalities}
     learning = learn(rows, labels, known.language, weights, job)
