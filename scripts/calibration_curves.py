@@ -19,6 +19,7 @@ from aatui.engine.text.analysis import analyse
 
 PENALTY = 3e-4
 TEXTS_PER_PROBLEM = 80
+REAL_WEIGHT = 2
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,12 @@ class Scored:
     caution: Caution
 
     def weights(self) -> Floats:
-        """Strangers get their prior share, no problem dominates, and real ones count double."""
+        """Strangers get their prior share. Real problems count alike, and above drawn ones."""
         stranger = self.truth == NOBODY
         share = np.clip(stranger.mean(), 0.15, 0.7)
         weights = np.where(stranger, STRANGER_PRIOR / share, (1 - STRANGER_PRIOR) / (1 - share))
-        return weights * min(TEXTS_PER_PROBLEM / len(weights), 1) * (1 if self.drawn else 2)
+        each = TEXTS_PER_PROBLEM / len(weights)
+        return weights * (min(each, 1) if self.drawn else REAL_WEIGHT * each)
 
 
 def score(problem: Problem) -> Scored:

@@ -34,11 +34,8 @@ def test_profiles_match_a_plain_ridge_regression():
     pools, labels = unit_rows(rng.random((30, 50))).astype(np.float32), np.arange(30) // 10
     ridge = Ridge(labels, np.ones(30))
     ridge.add(pools, 1, pools @ pools.T)
-    light, heavy = (
-        PlainRidge(alpha=penalty * pools.var(axis=0).sum()).fit(pools, np.eye(3)[labels]).coef_
-        for penalty in (0.1, 20)
-    )
-    assert ridge.fit().directions[0] == pytest.approx(unit_rows(light - heavy), abs=1e-4)
+    plain = PlainRidge(alpha=0.1 * pools.var(axis=0).sum()).fit(pools, np.eye(3)[labels])
+    assert ridge.fit().directions[0] == pytest.approx(unit_rows(plain.coef_), abs=1e-4)
 
 
 def test_pools_stay_within_one_author_and_fold(monkeypatch):
@@ -135,9 +132,7 @@ def test_held_out_mistakes_only_ever_lower_confidence(wrong, softened):
     priors = Priors({}, {}, {"sharpness": {"constant": 3.5}})
     case = Circumstances(np.tile([0.1, -0.1], (100, 1)), {"length": np.zeros(100)}, {})
     truth = (np.arange(100) < wrong).astype(int)
-    softening = Caution.fit(
-        priors, [(case, truth)], [], Record(100, np.zeros(2), np.zeros(2), None)
-    ).softening
+    softening = Caution.fit(priors, [(case, truth)], [], Record(100, np.zeros(2), None)).softening
     assert softening > 0 if softened else softening == 0
 
 

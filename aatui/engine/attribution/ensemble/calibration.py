@@ -5,18 +5,22 @@ from dataclasses import dataclass
 import numpy as np
 
 from aatui.engine.arrays import Bools, Floats, Ints
-from aatui.engine.attribution.ensemble.circumstances import PLENTY_OF_TEXTS, Circumstances
+from aatui.engine.attribution.ensemble.circumstances import (
+    PLENTY_OF_TEXTS,
+    SOME_TEXTS,
+    Circumstances,
+)
 from aatui.engine.attribution.ensemble.priors import STRANGER_PRIOR, Priors
 from aatui.engine.attribution.ensemble.record import Record
 
 # No text is ever certain: this much of the chance stays where it was before reading.
 _DOUBT = 0.01
 # A wrong name costs more than a missed one.
-_LEAD_ON_A_STRANGER = 2
+_MOST_RISK_OF_A_STRANGER = 0.32
 _STEPS = np.linspace(0, 1, 21)
 _MOST_SOFTENING, _MOST_RAISING = 1.5, 3
-# Naming a stranger is the worst mistake, so the bar heeds fewer held-out texts.
-_TEXTS_FOR_THE_BAR = 20
+# Profiles learned from less text make every held-out score look a little weaker than it is.
+_IGNORED_RAISING = 0.75
 
 
 @dataclass(frozen=True)
@@ -56,8 +60,9 @@ class Caution:
         absent = np.concatenate([candidate_log_odds(priors, case) for case in strangers]) - raises
         losses = (1 - STRANGER_PRIOR) * np.logaddexp(0, -present).mean(axis=1)
         losses += STRANGER_PRIOR * np.logaddexp(0, absent).mean(axis=1)
-        raising = raises[losses.argmin(), 0] * record.trust(_TEXTS_FOR_THE_BAR)
-        return cls(float(softening), float(raising))
+        raising = max(raises[losses.argmin(), 0] - _IGNORED_RAISING, 0)
+        # Naming a stranger is the worst mistake, so the bar heeds even a few held-out texts.
+        return cls(float(softening), float(raising * record.trust(SOME_TEXTS)))
 
 
 def author_chances(
@@ -77,9 +82,8 @@ def author_chances(
 
 
 def nameable(chances: Floats) -> Bools:
-    """Whether the nearest author is more likely than not, and well ahead of a stranger."""
-    best = chances.max(axis=1)
-    sure: Bools = (best > 0.5) & (best >= _LEAD_ON_A_STRANGER * (1 - chances.sum(axis=1)))
+    """Whether the nearest author is more likely than not, and a stranger unlikely."""
+    sure: Bools = (chances.max(axis=1) > 0.5) & (1 - chances.sum(axis=1) < _MOST_RISK_OF_A_STRANGER)
     return sure
 
 

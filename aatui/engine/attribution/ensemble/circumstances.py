@@ -25,12 +25,11 @@ class Circumstances:
         cosines: Floats,
         scores: Floats,
         tokens: Floats,
-        authors: Ints,
-        known_tokens: Ints,
+        known: Ints,
+        own: Floats,
         record: Record,
     ) -> "Circumstances":
-        """`authors` are the labels of the columns of `cosines` and `scores`."""
-        known, own = known_tokens[authors], record.own_scores[authors]
+        """`known` and `own` give each scored author's tokens and mean held-out score."""
         length, amounts = np.log(tokens / 1000), np.log(known / 5000)
         trust, stranger = record.trust(SOME_TEXTS), record.stranger_score
         usual = max(own.mean(), 0)
@@ -58,7 +57,6 @@ class Circumstances:
             "margin": 10 * (best - second),
             "votes": (cosines.argmax(axis=2) == nearest[:, None]).mean(axis=1),
             "author's usual score": 10 * (own[nearest] - own.mean()),
-            "author's pull on strangers": 30 * record.pulls[authors][nearest],
             "shortfall": trust * shortfall / 2,
         }
         return cls(scores, {k: np.broadcast_to(v, len(scores)) for k, v in facts.items()}, signs)

@@ -50,7 +50,8 @@ class Judge:
     def circumstances(
         self, cosines: Floats, scores: Floats, tokens: Floats, authors: Ints
     ) -> Circumstances:
-        return Circumstances.of(cosines, scores, tokens, authors, self.known_tokens, self.record)
+        known, own = self.known_tokens[authors], self.record.own_scores[authors]
+        return Circumstances.of(cosines, scores, tokens, known, own, self.record)
 
     def lengths(self, rows: Analysis) -> tuple[Floats, Floats]:
         """In words and in tokens. Saying a few words over and over does not make a text long."""

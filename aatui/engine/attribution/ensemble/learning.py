@@ -30,7 +30,7 @@ def learn(
     design = Design.of(analysis, labels)
     sample, owners = design.sample
     spaces, pools = [], []
-    for name, weight in weights.items():
+    for name in weights:
         with job.stage(name, len(sample.blocks) + len(design.chunks.blocks) + 1) as stage:
             space = Space.fit(name, count(MODALITIES[name], sample, language, job, stage), owners)
             stage.features = len(space.vocabulary)

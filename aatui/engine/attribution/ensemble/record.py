@@ -9,14 +9,12 @@ from aatui.engine.attribution.ensemble.trials import Trial
 
 # An author's own mean score leans on everyone's as if on this many passages.
 _LEANING = 3
-_LEANING_OF_PULL = 10
 
 
 @dataclass(frozen=True, eq=False)
 class Record:
     texts: int  # that could be held out
     own_scores: Floats  # by author: the mean score of their own held-out passages
-    pulls: Floats  # by author: the mean score that held-out authors' passages gave them
     stranger_score: float | None  # the mean best score of a held-out author's passages
     tokens: float = 0  # the mean length of the passages tried
     own_spread: float = 0  # of the scores for the passage's own author
@@ -26,22 +24,16 @@ class Record:
     def of(cls, trials: list[Trial], labels: Ints, lengths: Ints, authors: int) -> "Record":
         """`labels` and `lengths` are those of the rows that were tried."""
         own = [trial for trial in trials if not trial.fold.strangers]
-        absent = [trial for trial in trials if trial.fold.strangers]
-        pulls, tried = np.zeros(authors), np.full(authors, _LEANING_OF_PULL)
-        for trial in absent:
-            pulls[trial.fold.authors] += trial.scores.sum(axis=0)
-            tried[trial.fold.authors] += len(trial.rows)
-        tops = [trial.scores.max(axis=1) for trial in absent]
+        tops = [trial.scores.max(axis=1) for trial in trials if trial.fold.strangers]
         stranger_score = float(np.concatenate(tops).mean()) if tops else None
         if not own:
-            return cls(0, np.zeros(authors), pulls / tried, stranger_score)
+            return cls(0, np.zeros(authors), stranger_score)
         rows, scores = np.concatenate([t.rows for t in own]), np.vstack([t.scores for t in own])
         is_own = labels[rows, None] == np.arange(authors)
         totals = (scores * is_own).sum(axis=0) + _LEANING * scores[is_own].mean()
         return cls(
             sum(int(trial.fold.held.sum()) for trial in own),
             totals / (is_own.sum(axis=0) + _LEANING),
-            pulls / tried,
             stranger_score,
             float(lengths[rows].mean()),
             float(scores[is_own].std()),

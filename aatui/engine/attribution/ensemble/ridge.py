@@ -12,9 +12,6 @@ import numpy as np
 from aatui.engine.arrays import Bools, Floats, Ints, unit_rows
 
 _PENALTY = 0.1
-# The largest differences among a few texts, such as person, tense or subject, carry over worst to
-# new ones. A heavily penalised fit finds only those, and taking it away plays them down.
-_HEAVY_PENALTY = 20
 # An author known from little text has a noisy mean. At full weight in the centre, that noise would
 # push every text away from them, so authors count nearly in proportion to their text.
 _CENTRE_POWER = 0.85
@@ -74,9 +71,8 @@ class Ridge:
         kernel = self._kernel[np.ix_(kept, kept)]
         means = kernel @ balance
         kernel += balance @ means - means - means[:, None]
-        targets, identity = np.eye(len(authors))[labels] - 1 / len(authors), np.eye(len(labels))
-        dual = np.linalg.solve(kernel + _PENALTY * self._weight * identity, targets)
-        dual -= np.linalg.solve(kernel + _HEAVY_PENALTY * self._weight * identity, targets)
+        kernel[np.diag_indices(len(labels))] += _PENALTY * self._weight
+        dual = np.linalg.solve(kernel, np.eye(len(authors))[labels] - 1 / len(authors))
         dual -= balance[:, None] * dual.sum(axis=0)
 
         centre = balance * np.bincount(labels, self.tokens[kept])[labels] ** _CENTRE_POWER
