@@ -14,6 +14,7 @@ from aatui.engine.attribution.model import train
 from aatui.engine.attribution.settings import Settings
 from aatui.engine.clustering import levels
 from aatui.engine.clustering.cluster import cluster, cluster_documents, cluster_each
+from aatui.engine.clustering.judge import Judgement
 from aatui.engine.clustering.settings import MAX_PARAGRAPHS
 from aatui.engine.corpus.document import Document
 from aatui.engine.corpus.load import load_corpus, load_texts
@@ -144,6 +145,18 @@ def test_links_an_author_across_windows(small_windows):
     truth = [author for author, text in parts for _ in text.split("\n\n")]
     result = cluster(document(text for _, text in parts), authors=2)
     assert adjusted_rand_score(truth, labels(result)) > 0.8
+
+
+@pytest.mark.parametrize(("apart", "authors"), [(3000, 2), (60, 1)])
+def test_a_small_share_of_a_long_document_needs_more_evidence(monkeypatch, apart, authors):
+    def judge(analysis, job, *, ordered, paragraphs):
+        openers = analysis.types[analysis.bounds[:-1]]
+        same = openers[:, None] == openers
+        return Judgement(same * 1.0, 5.0 if same.all() else -3.0)
+
+    monkeypatch.setattr(levels, "judge", judge)
+    result = cluster(document(["one " * 15] * apart + ["two " * 15] * (6000 - apart)))
+    assert result.authors == authors
 
 
 @pytest.mark.parametrize("authors", [1, 2, 7, 13, 16])

@@ -16,7 +16,7 @@ from aatui.engine.text.lexicon import Lexicon
 
 MAX_ROWS = 128  # the most that the networks have been taught on
 # Longer rows are read in evenly spaced excerpts.
-PASSAGE_TOKENS, FILE_TOKENS = 24_000, 120_000
+PASSAGE_TOKENS, FILE_TOKENS = 8_000, 120_000
 _EXCERPT = 500
 # On authors that they have not seen, the networks' log-odds are a little too large.
 TRUST = 0.85

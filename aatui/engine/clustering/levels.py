@@ -23,6 +23,7 @@ from aatui.engine.clustering.similarity import Space, delta_vectors
 from aatui.engine.job import Job
 
 _WINDOW = 64
+_PASSAGES = 16  # long passages are judged less well when there are more at once
 # Log-odds added for one author. Most training documents are mixed, and most real ones are not.
 _PRIOR = 1.2
 # A level that leaves this share of its units apart has found all the groups that there are.
@@ -55,11 +56,15 @@ def solve(
             _look_closer(judgement.same, lambda group: ask(window[group]))
         return judgement
 
-    if len(units) <= MAX_ROWS:
-        prior = prior_odds(len(rows.words), rows.ordered)
-        return _decide(ask(np.arange(len(units))), strong, authors, prior)
+    most, width = (_PASSAGES, _PASSAGES) if level and rows.ordered else (MAX_ROWS, _WINDOW)
+    if len(units) <= most:
+        judgement, prior = ask(np.arange(len(units))), prior_odds(len(units), rows.ordered)
+        if level and rows.ordered:
+            sizes = np.bincount(partition(judgement.same, strong), [len(unit) for unit in units])
+            prior = _long_prior(sizes)
+        return _decide(judgement, strong, authors, prior)
 
-    windows = np.array_split(_order(rows, units), -(-len(units) // _WINDOW))
+    windows = np.array_split(_order(rows, units), -(-len(units) // width))
     with job.stage(f"comparing passages, round {level + 1}", len(windows)) as stage:
         judgements = []
         for judgement in job.map(ask, windows):
@@ -70,7 +75,7 @@ def solve(
     )
 
     pieces, places = np.empty((2, len(units)), np.int64)
-    confidence, local = np.empty(len(units)), np.zeros((len(units), _WINDOW))
+    confidence, local = np.empty(len(units)), np.zeros((len(units), width))
     merged: list[Ints] = []
     for window, part in zip(windows, parts, strict=True):
         own = np.arange(len(window))
@@ -83,7 +88,7 @@ def solve(
             merged.append(np.concatenate([units[unit] for unit in window[part.labels == label]]))
 
     settled = len(merged) == authors if authors else len(merged) > _SETTLED * len(units)
-    if settled and len(merged) > MAX_ROWS:
+    if settled and len(merged) > most:
         above = _apart(len(merged))
     else:
         above = solve(rows, merged, authors, job, level + 1)
@@ -114,11 +119,14 @@ def _look_closer(same: Floats, ask: Callable[[Ints], Judgement]) -> None:
 
 def prior_odds(count: int, ordered: bool) -> float:
     """The log-odds added for one author, in a whole of `count` rows."""
-    if ordered:
-        # The longer a document, the likelier that some passage stands out by chance.
-        return max(_PRIOR, math.log(count / _WINDOW))
-    # Of the smallest collections in training, about half had one author already.
-    return min(_PRIOR, math.log(count / 2))
+    # Of the smallest collections of files in training, about half had one author already.
+    return _PRIOR if ordered else min(_PRIOR, math.log(count / 2))
+
+
+def _long_prior(sizes: Ints) -> float:
+    """The more stretches of its size a document has, the likelier that one stands out by chance."""
+    apart = max(sizes.sum() - sizes.max(), _WINDOW)
+    return max(_PRIOR, math.log(sizes.sum() / apart))
 
 
 def _order(rows: Rows, units: Sequence[Ints]) -> Ints:
