@@ -10,7 +10,7 @@ _STOP, _MAYBE_STOP, _CLOSER, _INITIAL = 1, 2, 3, 4
 
 def sentence_starts(lexicon: Lexicon, types: Ints, spaced: Bools, bounds: Ints) -> Bools:
     """Which tokens open a sentence."""
-    roles = np.append(lexicon.table(_roles).take(types), [0, 0])
+    roles = np.append(lexicon.table(_roles).take(types), np.zeros(2, np.int8))
     stops = np.flatnonzero((roles == _STOP) | (roles == _MAYBE_STOP))
     is_first = np.zeros(len(roles), bool)
     is_first[bounds] = True

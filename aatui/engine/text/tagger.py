@@ -21,8 +21,8 @@ RELATION_WINDOW = (0, -1, 1)
 # How many of `word_features` a neighbour contributes; the word itself contributes them all.
 NEIGHBOUR_FEATURES = 4
 TAG_PAIRS = ((-2, -1), (-1, 0), (0, 1), (1, 2), (-3, 3))
-_PADDING = 3
-_BATCH = 4096
+_REACH = 3
+_BATCH = 2048
 _SHAPES = [
     (regex.compile(pattern), shape)
     for pattern, shape in [(r"\p{Ll}+", "x"), (r"\p{Lu}+", "X"), (r"\d+", "d")]
@@ -83,16 +83,21 @@ def word_features(lexicon: Lexicon) -> Keys:
 
 def windows(values: Ints, starts: Bools, shifts: Sequence[int], edge: int) -> list[Ints]:
     """For each shift, the value that many tokens away, or `edge` outside the sentence."""
-    positions = np.arange(len(values)) + _PADDING * np.cumsum(starts)
-    padded = np.full(len(values) + _PADDING * (int(starts.sum()) + 1), edge, np.intp)
-    padded[positions] = values
-    return [padded.take(positions + shift) for shift in shifts]
+    padded = np.full(len(values) + 2 * _REACH, edge, np.intp)
+    padded[_REACH:-_REACH] = values
+    openings, near = np.flatnonzero(starts) + _REACH, []
+    for shift in shifts:
+        shifted = np.roll(padded, -shift)
+        for step in range(-shift, 0) if shift > 0 else range(-shift):
+            shifted[openings + step] = edge
+        near.append(shifted[_REACH:-_REACH])
+    return near
 
 
 def contexts(tags: Ints, starts: Bools, names: Sequence[str]) -> list[Ints]:
     """Pairs of nearby tags, and whether verbs come earlier and later in the sentence."""
     size = len(names) + 1
-    shifts = range(-_PADDING, _PADDING + 1)
+    shifts = range(-_REACH, _REACH + 1)
     near = dict(zip(shifts, windows(tags, starts, shifts, len(names)), strict=True))
     verbs = np.array([name.startswith("V") for name in names]).take(tags)
     before = np.cumsum(verbs) - verbs
