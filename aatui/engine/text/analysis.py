@@ -14,10 +14,10 @@ from aatui.engine.text.paragraphs import paragraph_spans
 from aatui.engine.text.sentences import sentence_starts
 from aatui.engine.text.tokens import tokenize, visible_positions
 
-# Small enough for a block's arrays to stay in the processor's cache.
-_BLOCK_TOKENS = 50_000
+# Large enough that threads seldom wait for the interpreter lock, and small enough to cancel.
+_BLOCK_TOKENS = 120_000
 # However short, a row takes up room in a table of counts.
-_TOKENS_PER_ROW = 100
+_TOKENS_PER_ROW = 250
 
 
 @dataclass(eq=False)

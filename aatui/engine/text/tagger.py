@@ -22,7 +22,7 @@ RELATION_WINDOW = (0, -1, 1)
 NEIGHBOUR_FEATURES = 4
 TAG_PAIRS = ((-2, -1), (-1, 0), (0, 1), (1, 2), (-3, 3))
 _REACH = 3
-_BATCH = 2048
+_BATCH = 8192
 _SHAPES = [
     (regex.compile(pattern), shape)
     for pattern, shape in [(r"\p{Ll}+", "x"), (r"\p{Lu}+", "X"), (r"\d+", "d")]
@@ -33,9 +33,6 @@ class Weights(NamedTuple):
     features: KeyIndex
     tags: Alphabet
     relations: Alphabet
-    tag_words: Ints  # window position × feature × tag; the last feature row is for unseen ones
-    relation_words: Ints  # window position × feature × relation
-    relation_contexts: Ints  # context × value × relation
 
 
 @cache
@@ -45,10 +42,15 @@ def weights(path: Path = WEIGHTS) -> Weights:
             KeyIndex(file["features"]),
             Alphabet(file["tags"].tolist()),
             Alphabet(file["relations"].tolist()),
-            file["tag_words"],
-            file["relation_words"],
-            file["relation_contexts"].astype(np.int16),
         )
+
+
+@cache
+def _layer(path: Path, name: str) -> Ints:
+    """Window position or context × feature × class. Most jobs never unpack the relations' two."""
+    with np.load(path, allow_pickle=False) as file:
+        layer: Ints = file[name]
+    return layer
 
 
 def tag(lexicon: Lexicon, types: Ints, starts: Bools, path: Path = WEIGHTS) -> Ints:
@@ -57,11 +59,11 @@ def tag(lexicon: Lexicon, types: Ints, starts: Bools, path: Path = WEIGHTS) -> I
 
 
 def label(lexicon: Lexicon, types: Ints, starts: Bools, tags: Ints, path: Path = WEIGHTS) -> Ints:
-    model = weights(path)
+    by_context = _layer(path, "relation_contexts")
     return _best(
-        [*lexicon.table(_type_tables, path, "relation_words"), *model.relation_contexts],
+        [*lexicon.table(_type_tables, path, "relation_words"), *by_context],
         windows(types, starts, RELATION_WINDOW, len(lexicon))
-        + contexts(tags, starts, model.tags.names),
+        + contexts(tags, starts, weights(path).tags.names),
     )
 
 
@@ -117,7 +119,7 @@ def _feature_rows(lexicon: Lexicon, path: Path) -> Ints:
 def _type_tables(lexicon: Lexicon, path: Path, layer: str) -> list[Ints]:
     rows = lexicon.table(_feature_rows, path)
     tables = []
-    for position, by_feature in enumerate(getattr(weights(path), layer)):
+    for position, by_feature in enumerate(_layer(path, layer)):
         table = np.zeros((rows.shape[1], by_feature.shape[1]), np.int16)
         for feature in rows[:NEIGHBOUR_FEATURES] if position else rows:
             table += by_feature.take(feature, axis=0)
