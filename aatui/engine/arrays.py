@@ -110,7 +110,8 @@ class KeyIndex:
             found[behind] = further = padded.take(positions[behind])
             behind = behind[further < keys[behind]]
         # Arithmetic, since `np.where` stumbles on a mask that it cannot predict.
-        return np.maximum(positions, (found != keys) * np.int32(len(self)), out=positions)
+        np.maximum(positions, (found != keys) * np.int32(len(self)), out=positions)
+        return positions
 
     @cached_property
     def _table(self) -> tuple[int, Ints, Keys]:

@@ -87,7 +87,8 @@ def windows(values: Ints, starts: Bools, shifts: Sequence[int], edge: int) -> li
     """For each shift, the value that many tokens away, or `edge` outside the sentence."""
     padded = np.full(len(values) + 2 * _REACH, edge, np.intp)
     padded[_REACH:-_REACH] = values
-    openings, near = np.flatnonzero(starts) + _REACH, []
+    openings = np.flatnonzero(starts) + _REACH
+    near: list[Ints] = []
     for shift in shifts:
         shifted = np.roll(padded, -shift)
         for step in range(-shift, 0) if shift > 0 else range(-shift):

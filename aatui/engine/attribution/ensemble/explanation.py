@@ -92,7 +92,8 @@ def _heaviest(
     first, last = order[:_FEATURES_PER_SIDE], order[-_FEATURES_PER_SIDE:]
     columns = np.union1d(first[listed[first] > 0], last[listed[last] < 0])
     keys, rates = space.vocabulary.keys[columns], rates[:, columns]
-    names, sources = {}, (rates > 0).argmax(axis=0)
+    names: dict[int, str] = {}
+    sources = (rates > 0).argmax(axis=0)
     for source, usage in enumerate(usages):
         own = keys[sources == source]
         found = feature_names(MODALITIES[space.modality], usage.rows, usage.language, own)

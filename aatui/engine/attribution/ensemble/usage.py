@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from aatui.engine.arrays import Floats
 from aatui.engine.attribution.ensemble.space import Space
 from aatui.engine.job import Job
@@ -19,5 +21,6 @@ class Usage:
         """Per 1,000 words."""
         if space.modality not in self._rates:
             parts = job.map(lambda b: space.counts(b, self.language).sum(axis=0), self.rows.blocks)
-            self._rates[space.modality] = sum(parts) * 1000 / max(self.rows.word_counts().sum(), 1)
+            counts = np.sum(list(parts), axis=0)
+            self._rates[space.modality] = counts * 1000 / max(self.rows.word_counts().sum(), 1)
         return self._rates[space.modality]

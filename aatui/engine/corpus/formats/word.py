@@ -3,7 +3,8 @@
 import io
 import zipfile
 
-import docx
+from docx.opc.constants import CONTENT_TYPE
+from docx.opc.pkgreader import PackageReader
 from lxml import etree
 
 from aatui.engine.corpus import limits
@@ -23,8 +24,9 @@ _ROLES = {
 def docx_text(data: bytes) -> str:
     try:
         _check_size(data)
-        # Parsed again, as python-docx's elements redefine `text`.
-        xml = docx.Document(io.BytesIO(data)).part.blob
+        # `docx.Document` would parse every style too, and leave megabytes in reference cycles.
+        parts = PackageReader.from_file(io.BytesIO(data)).iter_sparts()  # type: ignore[no-untyped-call]
+        xml = next(blob for _, kind, _, blob in parts if kind == CONTENT_TYPE.WML_DOCUMENT_MAIN)
         body = etree.fromstring(xml, etree.XMLParser(resolve_entities=False))
         for hyphen in body.iter("{*}noBreakHyphen"):
             hyphen.tail = "-"
