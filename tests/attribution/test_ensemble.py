@@ -188,3 +188,12 @@ def test_evidence_needs_two_candidates(model, questioned, sides, message):
 def test_too_many_authors_are_refused():
     with pytest.raises(AatuiError, match="up to 1,500 authors"):
         aatui.train([aatui.make_document("", "Some words.", str(n)) for n in range(1501)])
+
+
+def test_impostors_of_another_kind_are_left_out(model, known, questioned):
+    other = aatui.train(known, impostors=[aatui.make_document("", FRENCH * 30)])
+    assert "left out" in other.notes[0]
+    texts = list(questioned.values())
+    assert [r.probability for r in other.attribute(texts)] == [
+        r.probability for r in model.attribute(texts)
+    ]

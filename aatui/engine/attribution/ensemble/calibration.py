@@ -73,10 +73,12 @@ def author_chances(
     if not closed:
         log_odds = candidate_log_odds(priors, case) - caution.raising
         chances *= np.exp(-np.logaddexp(0, -log_odds))[:, None]
-    # Impostors' chances go to nobody, at the prior that nobody had without them.
+    # Decoys' chances go to nobody, which raises nobody's prior. Half of that, in log-odds, is
+    # taken back: undoing it all names too many strangers, as decoys are not the strangers.
     real, share = chances[:, :candidates], candidates / chances.shape[1]
-    nobody = (1 - real.sum(axis=1)) * STRANGER_PRIOR / (1 - (1 - STRANGER_PRIOR) * share)
-    weighed = real / (real.sum(axis=1) + (0 if closed else share * nobody))[:, None]
+    undone = np.sqrt(share * STRANGER_PRIOR / (1 - (1 - STRANGER_PRIOR) * share))
+    total = real.sum(axis=1)
+    weighed = real / np.maximum(total if closed else total + (1 - total) * undone, 1e-300)[:, None]
     doubted: Floats = (1 - _DOUBT) * weighed + _DOUBT * prior(candidates, closed)
     return doubted
 

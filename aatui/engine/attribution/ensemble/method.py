@@ -32,6 +32,7 @@ class Ensemble:
     reader: Reader
     profiles: Profiles
     judge: Judge
+    idle_impostors: bool
 
     @classmethod
     def offered(cls, settings: Settings) -> tuple[str, ...]:
@@ -41,7 +42,8 @@ class Ensemble:
     def fit(cls, known: Known, settings: Settings, modalities: tuple[str, ...], job: Job) -> Self:
         with serial_algebra():
             learning, _, judge = study(known, settings.closed, modalities, job)
-            return cls(learning.reader, learning.ridge.fit(), judge)
+            idle = known.impostors is not None and len(judge.known_tokens) == known.candidates
+            return cls(learning.reader, learning.ridge.fit(), judge, idle)
 
     def score(self, texts: Texts, job: Job) -> Scores:
         return Scores.join(job.run("scoring", self.score_rows, texts.analysis.blocks))
@@ -55,6 +57,8 @@ class Ensemble:
         names = [space.modality for space in self.reader.spaces]
         stand_in = not self.reader.language.english and {"syntactic", "skeleton"} & set(names)
         notes = [STAND_IN_NOTE] if stand_in else []
+        if self.idle_impostors:
+            notes.append("The impostors are too unlike the known texts to help, and were left out.")
         if not self.judge.record.texts:
             notes.append(
                 "No author has a second text to hold out, so the probabilities rest on "
