@@ -15,6 +15,9 @@ from aatui.engine.attribution.ensemble.circumstances import Circumstances
 from aatui.engine.attribution.ensemble.priors import Priors
 from aatui.engine.attribution.ensemble.record import Record
 from aatui.engine.attribution.ensemble.ridge import Ridge
+from aatui.engine.modalities.streams import Family
+from aatui.engine.modalities.table import MODALITIES
+from aatui.engine.modalities.words import tokens
 from aatui.engine.text.analysis import analyse
 
 FRENCH = (
@@ -197,3 +200,13 @@ def test_impostors_of_another_kind_are_left_out(model, known, questioned):
     assert [r.probability for r in other.attribute(texts)] == [
         r.probability for r in model.attribute(texts)
     ]
+
+
+def test_a_new_modality_needs_only_a_line_in_the_table(known, questioned, monkeypatch):
+    def openers(analysis, language):
+        return tokens(analysis, language).where(analysis.sentence_starts)
+
+    monkeypatch.setitem(MODALITIES, "openers", Family("openers", openers, (1,), 300))
+    model = aatui.train(known)
+    assert "openers" in model.attribute([questioned["letter"]])[0].ranking.votes
+    assert "openers" in {f.modality for f in model.explain(questioned["letter"]).features}

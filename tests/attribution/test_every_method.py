@@ -7,6 +7,7 @@ import pytest
 import aatui
 from aatui import AatuiError, Job, Settings
 from aatui.engine.attribution.held_out import held_out
+from aatui.engine.attribution.known import in_content_order
 from aatui.engine.errors import Cancelled
 from aatui.engine.text import analyser
 
@@ -127,3 +128,12 @@ def test_a_held_out_author_is_not_a_candidate(known):
     strangers = held_out(known, Settings()).strangers
     assert len(strangers) == len(known)
     assert all(r.document.author not in r.ranking.authors for r in strangers)
+
+
+def test_texts_that_open_alike_keep_their_order_when_wrapped():
+    def order(gap):
+        texts = ["To the people, " * 9 + f"now{gap}zebras", "To the people, " * 9 + "now apples"]
+        documents = [aatui.make_document(str(n), text) for n, text in enumerate(texts)]
+        return [document.name for document in in_content_order(documents)]
+
+    assert order("\n") == order(" ") == ["1", "0"]

@@ -1,6 +1,6 @@
 """Known documents, checked and put in the form that the methods learn from."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -27,7 +27,7 @@ class Roster:
 def roster(known: Sequence[Document]) -> Roster:
     """Orders by content, so that renaming or reordering files and authors changes no result."""
     by_author = defaultdict(list)
-    for document in sorted(known, key=content_order):
+    for document in in_content_order(known):
         if document.author is None:
             raise AatuiError(f"The known text {document.name} has no author.")
         if has_words(document):
@@ -42,7 +42,7 @@ def prepare(cast: Roster, impostors: Sequence[Document], analyser: Analyser, job
     own = read(cast.documents, analyser, job)
     label_of = {author: label for label, author in enumerate(cast.authors)}
     labels = np.array([label_of[str(document.author)] for document in cast.documents])
-    usable = sorted(filter(has_words, impostors), key=content_order)
+    usable = in_content_order(list(filter(has_words, impostors)))
     if impostors and not usable:
         raise AatuiError("None of the impostor texts has any words.")
     others = read(usable, analyser, job) if usable else None
@@ -58,6 +58,12 @@ def has_words(document: Document) -> bool:
     return any(map(str.isalpha, document.text))
 
 
-def content_order(document: Document) -> tuple[str, str]:
-    """Line wrapping must not change the order either, so white space is left out of the key."""
-    return "".join(document.text[: 8 * _OPENING].split())[:_OPENING], document.text
+def in_content_order(documents: Sequence[Document]) -> list[Document]:
+    """White space is left out, so wrapping cannot change the order. Openings mostly suffice."""
+    openings = ["".join(d.text[: 8 * _OPENING].split())[:_OPENING] for d in documents]
+    uses = Counter(openings)
+    keys = [
+        opening if uses[opening] == 1 and len(opening) == _OPENING else "".join(d.text.split())
+        for d, opening in zip(documents, openings, strict=True)
+    ]
+    return [documents[index] for index in sorted(range(len(keys)), key=keys.__getitem__)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aatui.engine.arrays import Bools, Ints, hash_strings, offsets, ranges
+from aatui.engine.arrays import Bools, Ints, hash_strings, offsets
 from aatui.engine.text.analysis import Analysis
 from aatui.engine.text.language import Language
 from aatui.engine.text.lexicon import Alphabet
@@ -23,28 +23,6 @@ class Stream:
     def where(self, keep: Bools) -> "Stream":
         """Of a stream with one symbol for each token, the symbols of the kept tokens."""
         return Stream(self.alphabet, self.symbols[keep], offsets(keep), self.joiner)
-
-
-@dataclass(frozen=True, eq=False)
-class Spelling:
-    """A run of symbols for each word type, such as its letters or its affixes."""
-
-    alphabet: Alphabet
-    symbols: Ints
-    bounds: Ints
-
-    @classmethod
-    def of(cls, runs: Sequence[Sequence[str]]) -> "Spelling":
-        flat = [name for run in runs for name in run]
-        number = {name: index for index, name in enumerate(dict.fromkeys(flat))}
-        symbols = np.fromiter(map(number.__getitem__, flat), np.int32, len(flat))
-        lengths = np.fromiter(map(len, runs), np.int64, len(runs))
-        return cls(Alphabet(list(number)), symbols, offsets(lengths))
-
-    def stream(self, types: Ints) -> Stream:
-        starts = self.bounds.take(types)
-        lengths = self.bounds.take(types + 1) - starts
-        return Stream(self.alphabet, self.symbols.take(ranges(starts, lengths)), offsets(lengths))
 
 
 @dataclass(frozen=True)

@@ -8,22 +8,11 @@ from aatui.engine.arrays import Bools, Floats, Ints
 from aatui.engine.text.analysis import Analysis
 from aatui.engine.text.lexicon import Lexicon
 
-MEASURES = (
-    "sentences per word",
-    "tokens per sentence",
-    "punctuation marks per sentence",
-    "letters per word",
-    "quotation marks per word",
-    "share of words with no vowel",
-    "share of words that are contractions",
-    "share of punctuation that is doubled",
-    "share of sentences that open with a capital",
-)
 _VOWELS = frozenset("aeiouæøœαεηιουωаеиоуыэюяі")
 
 
 def measures(analysis: Analysis) -> Floats:
-    """Row × measure."""
+    """Row × measure. Each measure is the ratio of two counts."""
     lexicon, types = analysis.lexicon, analysis.types
     is_word, is_mark = lexicon.is_word.take(types), lexicon.is_punctuation.take(types)
     lengths = lexicon.lengths.take(types)
