@@ -181,13 +181,15 @@ class Case:
         self.revise()
 
     def rivals_for(self, training: Training) -> list[Run]:
-        """The latest run of each other method on the same texts, and this method's last try."""
-        if self.run is None or self.run.training == training:
+        """The other methods on these texts and this method's last try, or else the last run."""
+        last = self.run
+        if last is None or last.training == training:
             return self.earlier
-        latest = {run.training.settings.method: run for run in (*self.earlier, self.run)}
-        latest = {m: r for m, r in latest.items() if r is self.run or m != training.settings.method}
-        return [
-            run
-            for method, run in latest.items()
-            if method == training.settings.method or run.training.known == training.known
-        ]
+
+        def comparable(run: Run) -> bool:
+            if run.training.settings.method == training.settings.method:
+                return run is last
+            return run.training.known == training.known
+
+        latest = {run.training.settings.method: run for run in (*self.earlier, last)}
+        return list(filter(comparable, latest.values())) or [last]

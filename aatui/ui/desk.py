@@ -12,8 +12,8 @@ from aatui.engine.corpus.document import Document, Notice
 from aatui.engine.errors import AatuiError
 from aatui.engine.job import Job
 from aatui.reports.wording import counted
-from aatui.ui.case import Case, Run
-from aatui.ui.failure import describe, wants_closed
+from aatui.ui.case import Case, Run, Training
+from aatui.ui.failure import describe, wants_closed, without_options
 from aatui.ui.jobs import Jobs
 from aatui.ui.look import ERROR, plain
 from aatui.ui.triage import entries
@@ -56,8 +56,8 @@ class Desk:
 
     def fail(self, error: Exception) -> None:
         message = describe(error)
-        cure = " In the app, that is m and then c." * wants_closed(message)
-        self.say(plain(f"Error: {message}{cure}", ERROR))
+        cure = " Press m and then c." * wants_closed(message)
+        self.say(plain(f"Error: {without_options(message)}{cure}", ERROR))
 
     def go(self, page: str, *, only_from: str | None = None) -> None:
         """With `only_from`, a user who has moved on is left where they are."""
@@ -170,7 +170,7 @@ class Desk:
             return
         kept = last if last and last.training == training else None
         earlier = case.rivals_for(training)
-        labels = {run_label(run, training.settings.method): run.entries for run in earlier}
+        labels = {run_label(run, training): run.entries for run in earlier}
 
         def work(job: Job) -> Run:
             from aatui.engine.attribution.model import active_modalities
@@ -228,6 +228,8 @@ class Desk:
             self.fail(error)
 
 
-def run_label(run: Run, current_method: str) -> str:
+def run_label(run: Run, current: Training) -> str:
+    """A method's name stands for a run only if the known texts were the same."""
     method = run.training.settings.method
-    return "before" if method == current_method else method
+    rival = method != current.settings.method and run.training.known == current.known
+    return method if rival else "before"

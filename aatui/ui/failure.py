@@ -5,6 +5,20 @@ from pathlib import Path
 
 from aatui.engine.errors import AatuiError
 
+# The engine names the commands' options, which the app does not have.
+_OPTIONS = {
+    "give --closed": "tick 'closed set'",
+    "--closed": "'closed set' ticked",
+    "--impostors PATH": "impostors",
+    "leave out --tune": "untick 'tune'",
+}
+
+
+def without_options(message: str) -> str:
+    for option, words in _OPTIONS.items():
+        message = message.replace(option, words)
+    return message
+
 
 def wants_closed(message: str) -> bool:
     """Whether the engine's refusal names a closed set as the cure. The rule itself is its own."""

@@ -28,6 +28,23 @@ def plain(text: str, style: str = "") -> Text:
     return Text.assemble((literal(text), style))
 
 
+class Name(Text):
+    """Text that `fit` cuts in the middle, as names often share a beginning or an end."""
+
+
+def named(name: str, style: str = "") -> Name:
+    text = Name()
+    text.append(literal(name), style)
+    return text
+
+
+def _last(text: Text, width: int) -> Text:
+    start = max(len(text) - width, 0)
+    while cell_len(text.plain[start:]) > width:
+        start += 1
+    return text[start : len(text)]
+
+
 def hint(sentence: str) -> Text:
     """One of the app's own sentences, with `keys` picked out."""
     parts = sentence.split("`")
@@ -40,10 +57,11 @@ def fit(cell: str | Text, width: int, *, right: bool = False, tail: bool = False
     if width < 1:
         return Text()
     if tail and text.cell_len > width:
-        start = max(len(text) - width, 0)
-        while cell_len(text.plain[start:]) >= width:
-            start += 1
-        text = Text("…") + text[start:]
+        text = Text("…") + _last(text, width - 1)
+    elif isinstance(cell, Name) and text.cell_len > width:
+        end = _last(text, width // 2)
+        text.truncate(width - end.cell_len, overflow="ellipsis")
+        text.append(end)
     text.truncate(width, overflow="ellipsis")
     gap = " " * (width - text.cell_len)
     return Text.assemble(gap, text) if right else Text.assemble(text, gap)

@@ -1,15 +1,20 @@
 """What a screen says is what it means, at 80×24, on made-up results."""
 
+import re
 import threading
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
+from aatui import sample
 from aatui.engine.attribution.settings import METHODS
 from aatui.engine.corpus.document import Document
+from aatui.engine.errors import AatuiError
 from aatui.engine.evaluation.figures import measure
 from aatui.engine.evaluation.result import Case
 from aatui.ui.desk import Desk
+from aatui.ui.look import fit, named
 from aatui.ui.triage import entries
 from tests.ui import made_up
 from tests.ui.driving import using
@@ -101,7 +106,7 @@ async def test_tab_changes_the_cluster_view_and_enter_reads_the_text():
         await user.press("escape", "tab")
         assert "Uses more" in user.screen
         await user.press("tab", "tab", "j", "j", "j")
-        assert "B4 The ferry" in user.screen
+        assert "[B4] The ferry" in user.screen
 
 
 async def test_a_job_left_behind_says_how_to_see_it_and_stop_it():
@@ -112,3 +117,70 @@ async def test_a_job_left_behind_says_how_to_see_it_and_stop_it():
         said = user.screen
         release.set()
         assert "2 shows it, Ctrl+C stops it" in said
+
+
+@pytest.mark.parametrize("training", [["t"], ["m", "j", "enter"]], ids=["same", "other method"])
+async def test_retraining_without_an_author_shows_what_changed(training):
+    def opening(desk):
+        desk.open(str(sample.ROOT / "known"), [str(sample.UNKNOWN)], train=True)
+
+    async with using(opening=opening) as user:
+        await user.press("1", "/", *"engineer", "enter", "x")
+        await user.press(*training)
+        await user.press("/", *"is:changed", "enter")
+        assert "vs before" in user.screen
+        assert row(user, "letter.txt")[-2:] == ["≠", "engineer"]
+
+
+@pytest.mark.parametrize(
+    ("name", "width", "cut"),
+    [
+        ("candidate00001", 14, "candidate00001"),
+        ("candidate00001", 9, "cand…0001"),
+        ("candidate00001", 1, "…"),
+        ("夏目漱石と森鷗外", 9, "夏目…鷗外"),
+    ],
+)
+def test_a_name_loses_its_middle(name, width, cut):
+    assert fit(named(name), width).plain == cut
+
+
+async def test_names_with_one_beginning_stay_apart_on_every_screen():
+    authors = tuple(f"candidate-from-the-very-long-list-of-suspects-{n}" for n in (1, 2, 3, 4))
+    case = made_up.case(authors)
+    case.earlier = [case.run]
+    before = entries([made_up.result(case.texts[0], 3, 0.9, authors=authors)])
+    case.run.entries[:] = entries([e.result for e in case.run.entries], {"before": before})
+    async with using(case) as user:
+        for keys in ("1", "3", "tab G", "4 enter", "escape 5 tab tab", "tab", "tab", "7"):
+            await user.press(*keys.split())
+            ends = re.findall(r"\bca[a-z-]*…(\S*)", user.screen)
+            assert ends and all(re.search(r"-[1-4]\)?$", end) for end in ends), user.screen
+
+
+async def test_the_rankings_bars_start_at_zero():
+    async with using(made_up.case()) as user:
+        await user.press("3", "tab", "G")
+        lines = user.screen.split("Rank Author")[1].splitlines()[1:5]
+        # The scores are 0.42, 0.247, 0.073 and -0.1.
+        assert [line.count("━") + line.count("╸") / 2 for line in lines] == [16, 9.5, 3, 0]
+
+
+async def test_the_map_brackets_the_selected_point_and_keeps_numbers_apart():
+    case = made_up.case()
+    case.clustering.positions = np.array([(n % 4 / 36, n // 4 / 2) for n in range(12)])
+    async with using(case) as user:
+        await user.press("6", "tab", "tab", "tab")
+        for label in ("A1", "A2", "A3", "B4"):
+            drawn = "\n".join(user.screen.split("Map")[1].splitlines()[1:-3])
+            assert drawn.count("[") == 1 and f"[{label}]" in drawn
+            others = drawn.replace(f"[{label}]", "|").split()
+            assert all(re.fullmatch(r"[A-Ca-c]\d+|\D+", word) for word in others), drawn
+            await user.press("j")
+
+
+async def test_a_refusal_names_no_option_of_the_commands():
+    async with using(made_up.case()) as user:
+        user.app.desk.fail(AatuiError("It needs --impostors PATH, or --closed."))
+        await user.settle()
+        assert "It needs impostors, or 'closed set' ticked. Press m and then c." in user.screen

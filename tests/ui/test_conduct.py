@@ -124,8 +124,6 @@ def test_a_fault_that_stops_the_screen_starts_it_again_on_the_same_case(monkeypa
 
     monkeypatch.setattr(app_module, "Case", lambda *_: case)
     monkeypatch.setattr(app_module, "exit_on_hangup", lambda: None)
-    monkeypatch.setattr(sys, "setswitchinterval", lambda _: None)
-    monkeypatch.setattr(app_module.gc, "set_threshold", lambda _: None)
     monkeypatch.setattr(
         app_module.Aatui, "run", lambda app: run(app, headless=True, auto_pilot=autopilot)
     )

@@ -61,6 +61,7 @@ async def test_an_investigation(folder):
 
         await user.press("3", "escape", "m", *"jjjj", "enter")
         assert "no open-set rule" in user.screen and "even a stranger's" in user.screen
+        assert "tick 'closed set'" in user.screen and "--closed" not in user.screen
         assert user.case.run.training.settings.method == "ensemble"
         await user.press("c")
         assert "delta · closed set" in user.screen and "vs ensemble" in user.screen

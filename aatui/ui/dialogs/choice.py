@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from aatui.ui.dialogs.dialog import Dialog
 from aatui.ui.keys import key
-from aatui.ui.look import FAINT, plain
+from aatui.ui.look import FAINT, named, plain
 from aatui.ui.widgets.field import Field
 from aatui.ui.widgets.rows import Cells, Column, Rows
 
@@ -58,7 +58,7 @@ class Choice(Dialog, Generic[T]):
 
     def _cells(self, option: T) -> Cells:
         name, *remark = self._options.get(option) or (f"{option} (new)",)
-        return name, plain(str(*remark), FAINT)
+        return named(name) if isinstance(name, str) else name, plain(str(*remark), FAINT)
 
     def on_input_changed(self) -> None:
         typed = self._field.value.strip()

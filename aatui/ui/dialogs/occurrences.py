@@ -14,7 +14,7 @@ from aatui.engine.job import Job
 from aatui.ui.desk import Desk
 from aatui.ui.dialogs.dialog import Dialog
 from aatui.ui.keys import key
-from aatui.ui.look import FAINT, plain, shortener
+from aatui.ui.look import FAINT, named, plain, shortener
 from aatui.ui.views.evidence import side
 from aatui.ui.widgets.chrome import Note
 from aatui.ui.widgets.pane import Pane
@@ -33,7 +33,8 @@ class Occurrences(Dialog):
     def __init__(self, desk: Desk, model: Model, evidence: Evidence, feature: Feature) -> None:
         super().__init__()
         self._desk, self._model, self._evidence, self._feature = desk, model, evidence, feature
-        self._panes = Pane("This text"), Pane(evidence.author), Pane(evidence.rival)
+        self._panes = Pane("This text"), Pane(), Pane()
+        self._panes[1].title, self._panes[2].title = named(evidence.author), named(evidence.rival)
 
     def body(self) -> Iterable[Widget]:
         feature, evidence = self._feature, self._evidence

@@ -13,7 +13,7 @@ from aatui.engine.corpus.document import Document
 from aatui.engine.job import Job
 from aatui.reports.wording import counted, shared_folder
 from aatui.ui.keys import key
-from aatui.ui.look import FAINT, WARNING, hint, plain, shortener
+from aatui.ui.look import FAINT, WARNING, hint, named, plain, shortener
 from aatui.ui.screens.page import (
     FILTER,
     METHOD,
@@ -129,7 +129,7 @@ class CorpusPage(Page):
 
     def _author_cells(self, group: Group) -> Cells:
         kept = [d for d in group.documents if d not in self.case.left_out]
-        name = plain(group.author or "(questioned)", "" if kept else FAINT)
+        name = named(group.author or "(questioned)", "" if kept else FAINT)
         return name, "" if kept else Text("out", WARNING), f"{len(kept):,}", self._total(kept)
 
     def _text_cells(self, document: Document) -> Cells:

@@ -16,7 +16,7 @@ from aatui.ui.dialogs.path import PathDialog
 from aatui.ui.dialogs.report import ask_report
 from aatui.ui.dialogs.texts import Texts
 from aatui.ui.keys import key
-from aatui.ui.look import FAINT, WARNING, hint, plain, shortener
+from aatui.ui.look import FAINT, WARNING, hint, named, plain, shortener
 from aatui.ui.screens.page import FILTER, METHOD, NEXT_PANE, TRAIN, ZOOM, Page
 from aatui.ui.views import evaluation as view
 from aatui.ui.views.status import method_and_set
@@ -102,7 +102,7 @@ class EvaluationPage(Page):
         document = self._originals[suspect.result.document.name]
         moved = self.case.author_of(document) != suspect.labelled
         state = "left out" if document in self.case.left_out else "relabelled" * moved
-        figures = suspect.labelled, suspect.resembles, f"{suspect.lead:.3f}"
+        figures = named(suspect.labelled), named(suspect.resembles), f"{suspect.lead:.3f}"
         return self._short(document.name), *figures, Text(state, WARNING)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -15,7 +15,7 @@ from aatui.reports.wording import counted
 from aatui.ui.case import Substructures
 from aatui.ui.dialogs.write import ask_path
 from aatui.ui.keys import key
-from aatui.ui.look import ACCENT, FAINT, hint, plain, shortener
+from aatui.ui.look import ACCENT, FAINT, hint, named, plain, shortener
 from aatui.ui.screens.page import FILTER, NEXT_PANE, ZOOM, Page
 from aatui.ui.widgets.pane import Pane
 from aatui.ui.widgets.rows import Cells, Column, Rows
@@ -39,7 +39,7 @@ class GraphPage(Page):
     ]
 
     def body(self) -> Iterable[Widget]:
-        self._authors = Rows[str]("Authors", lambda a: (a,), moved=self._list, id="authors")
+        self._authors = Rows[str]("Authors", lambda a: (named(a),), moved=self._list, id="authors")
         figures = Column("Saves", 6, right=True), Column("Found", 6, right=True)
         columns = Column("No.", 4), *figures, Column("Words", 999, 1)
         self._patterns = Rows("Substructures", _cells, columns, moved=self._draw)

@@ -1,7 +1,7 @@
 """The results screen."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from operator import attrgetter
 
@@ -21,7 +21,7 @@ from aatui.reports.wording import (
 from aatui.ui import triage
 from aatui.ui.desk import run_label
 from aatui.ui.keys import key
-from aatui.ui.look import FAINT, KEY, VERDICT, WARNING, plain
+from aatui.ui.look import FAINT, KEY, VERDICT, WARNING, named, plain
 from aatui.ui.screens.page import FILTER, METHOD, NEXT_PANE, PASTE, SAVE, TRAIN, WIDE, ZOOM, Page
 from aatui.ui.triage import Entry
 from aatui.ui.views.scores import scores
@@ -33,6 +33,7 @@ from aatui.ui.widgets.rows import Cells, Column, Rows
 
 COPY = key("y", "copy", "Copy the verdict to the clipboard", "Copy")
 _ON_A_RESULT = ("evidence", "mark", "mark_all", "copy", "split")
+_NO_NAME = {f"({verdict})" for verdict in VERDICT}
 _NAMES = 26  # the room for both names beside all the other columns
 
 
@@ -90,8 +91,8 @@ class ResultsPage(Page):
         case, selected = self.case, self.case.selected
         voters = max(entry.voters for entry in entries)
         chances = any(entry.chance is not None for entry in entries)
-        method = case.run.training.settings.method if case.run else ""
-        runs = ", ".join(run_label(run, method) for run in case.earlier)
+        training = case.run.training if case.run else case.training
+        runs = ", ".join(run_label(run, training) for run in case.earlier)
         authors = case.run.model.authors if case.run else ()
         name, author = (
             max(4, *(len(entry.name) for entry in entries)),
@@ -129,12 +130,14 @@ class ResultsPage(Page):
 
     def _cells(self, entry: Entry) -> Cells:
         result = entry.result
-        author = plain(nearest_name(result), "" if result.author else FAINT)
+        author = named(nearest_name(result), "" if result.author else FAINT)
         figure = chance(entry.chance) if entry.chance is not None else f"{entry.lead:.3f}"
         against = entry.voters - entry.agreeing
         others = ", ".join(f"{run}: {answer}" for run, answer in entry.others)
+        cell: Callable[[str, str], Text] = named
         if len(self.case.earlier) == 1 and entry.others:
             others = entry.others[0][1]
+            cell = plain if others in _NO_NAME else named
         judged = result.ranking is not None
         return (
             Text("*", KEY) if result.document in self.case.marked else "",
@@ -145,7 +148,7 @@ class ResultsPage(Page):
             Text(chance(entry.nobody) * judged, "" if result.verdict == "none" else FAINT),
             Text.assemble(("•" * entry.agreeing, "green"), ("x" * against, WARNING)),
             f"{result.words:,}",
-            plain(f"≠ {others}", WARNING) if others else Text("=" * entry.compared, FAINT),
+            cell(f"≠ {others}", WARNING) if others else Text("=" * entry.compared, FAINT),
         )
 
     def _moved(self) -> None:

@@ -8,7 +8,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from aatui.engine.job import Progress
-from aatui.ui.failure import wants_closed
+from aatui.ui.failure import wants_closed, without_options
 from aatui.ui.keys import key
 from aatui.ui.look import ERROR, FAINT, bar, fit, hint, plain
 from aatui.ui.screens.page import METHOD, SAVE, TRAIN, Page
@@ -50,7 +50,7 @@ class TrainingPage(Page):
     def _draw(self, size: Size) -> Iterator[Text]:
         case, stages = self.case, dict(self.case.stages)
         if case.failure:
-            yield plain(case.failure, ERROR)
+            yield plain(without_options(case.failure), ERROR)
             if wants_closed(case.failure):
                 yield from (Text(), hint(_CLOSED))
                 if "--impostors" in case.failure:

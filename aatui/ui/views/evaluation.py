@@ -9,7 +9,7 @@ from aatui.engine.evaluation.result import AuthorFigures, Evaluation, Rate
 from aatui.reports import evaluation_sheets as sheets
 from aatui.reports.terminal.table import Table
 from aatui.reports.wording import chance
-from aatui.ui.look import FAINT, bar, fit, plain
+from aatui.ui.look import FAINT, bar, fit, named, plain
 from aatui.ui.widgets.pane import Part
 from aatui.ui.widgets.rows import Cells, Column
 
@@ -68,10 +68,10 @@ def _bars(title: str, rates: Mapping[str, Rate], size: Size) -> Iterator[Text]:
 
 def author_cells(figures: AuthorFigures) -> Cells:
     return (
-        figures.author,
+        named(figures.author),
         f"{figures.recall.total:,}",
         Text(f"{figures.recall!s:>6} ") + bar(figures.recall.value or 0, 8),
         str(figures.precision),
         "-" if figures.f1 is None else f"{figures.f1:.2f}",
-        figures.mistaken_for or "",
+        named(figures.mistaken_for or ""),
     )

@@ -61,26 +61,29 @@ def scatter(clustering: Clustering, selected: int, size: Size) -> Iterator[Text]
         own = mark(clustering, items[index].cluster, weak=items[index].weak)
         return own if whole else own + Text(items[index].name, FAINT)
 
-    widest = len(label(len(items) - 1)) + 1
+    lit = Text.assemble("[", label(selected), "]")
+    lit.stylize("reverse")
+    widest = max(len(label(index)) for index in range(len(items))) + 2
     width, height = max(size.width - widest, 1), max(size.height - 1, 1)
     spots = (clustering.positions + 1) / 2 * (width - 1, height - 1)
-    cells = [(round(x), height - 1 - round(y)) for x, y in spots.tolist()]
+    cells = [(round(x) + 1, height - 1 - round(y)) for x, y in spots.tolist()]
     rows: dict[int, dict[int, int]] = defaultdict(dict)
-    for index in (*range(len(cells)), selected):
-        rows[cells[index][1]][cells[index][0]] = index
+    left, top = cells[selected][0] - 1, cells[selected][1]
+    for index, (x, y) in enumerate(cells):
+        if y != top or not left <= x < left + len(lit):
+            rows[y][x] = index
+    rows[top][left] = selected
     for y in range(height):
         line, places = Text(), sorted(rows[y])
         for x, following in zip(places, [*places[1:], size.width + 1], strict=False):
             index = rows[y][x]
-            drawn = label(index)
-            if x + len(drawn) >= following:  # Half a number would be a wrong one.
+            drawn = lit if index == selected else label(index)
+            # A number that touches another point would be read as that point's.
+            crowded = x + len(drawn) >= following or (x == len(line) and not whole)
+            if crowded and index != selected:
                 drawn = drawn[:1]
-            if index == selected:
-                drawn.stylize("reverse")
             line.append(" " * (x - len(line))).append(drawn)
         yield line
     item = items[selected]
     name = shortener(other.name for other in items)(item.name) if whole else opening(item.text, 40)
-    lit = label(selected)
-    lit.stylize("reverse")
     yield fit(Text.assemble(lit, plain(f" {name}"), (" · j and k move", FAINT)), size.width)

@@ -9,7 +9,7 @@ from textual.geometry import Size
 from aatui.engine.attribution.result import Candidate
 from aatui.engine.corpus.document import Notice
 from aatui.reports.wording import BY_THEM, chance, counted, shown_ranking
-from aatui.ui.look import ACCENT, FAINT, VERDICT, WARNING, bar, fit, plain
+from aatui.ui.look import ACCENT, FAINT, VERDICT, WARNING, bar, fit, named, plain
 from aatui.ui.triage import Entry
 from aatui.ui.widgets.pane import Part
 
@@ -29,7 +29,7 @@ def scores(entry: Entry, notices: Sequence[Notice], size: Size, *, closed: bool)
     room = size.width - label - (_VOTE if ranking.votes or ranking.chances is not None else 0)
     shown = candidates[: max(room // _CELL, 1)]
     cell = min(room // len(shown), 24)
-    names = (fit(plain(f"{n} {c.author}", "bold"), cell - 1) for n, c in enumerate(shown, 1))
+    names = (fit(named(f"{n} {c.author}", "bold"), cell - 1) for n, c in enumerate(shown, 1))
     nobody = entry.nobody is not None and not closed
     yield _row(Text(), label, list(names), Text("no candidate" * nobody, "bold"))
     if entry.chance is not None:
@@ -47,7 +47,7 @@ def scores(entry: Entry, notices: Sequence[Notice], size: Size, *, closed: bool)
             _cosine(c.cosines[modality], scale, cell - 1, voted=c.author == vote) for c in shown
         ]
         against = vote != entry.nearest
-        ballot = plain("(unknown)" if vote is None else vote, WARNING if against else "")
+        ballot = named("(unknown)" if vote is None else vote, WARNING if against else "")
         yield _row(
             plain(f"cos {modality}"),
             label,
@@ -78,13 +78,13 @@ def _score(candidate: Candidate) -> str:
 
 def _ranking(candidates: list[Candidate], width: int) -> Iterator[Part]:
     name = min(max(6, *(len(c.author) for c in candidates)), 30)
-    low, high = min(c.score for c in candidates), max(c.score for c in candidates)
+    high = max(c.score for c in candidates)
 
     def line(place: int, candidate: Candidate) -> Text:
         votes = "–" if candidate.votes is None else candidate.votes
         figures = f"{candidate.score:8.3f}{chance(candidate.probability):>8}{votes:>7} "
-        share = (candidate.score - low) / (high - low or 1)
-        start = Text.assemble(f"{place:>4} ", fit(candidate.author, name), figures)
+        share = candidate.score / high if high > 0 else 0
+        start = Text.assemble(f"{place:>4} ", fit(named(candidate.author), name), figures)
         return start + bar(share, max(min(width - start.cell_len, 16), 0))
 
     yield Text(f"Rank {'Author':<{name}}   Score {BY_THEM}  Votes", FAINT)

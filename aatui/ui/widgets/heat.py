@@ -7,7 +7,7 @@ from textual import events
 
 from aatui.engine.evaluation.result import Confusion
 from aatui.ui.keys import key
-from aatui.ui.look import FAINT, WARNING, fit, plain, shade
+from aatui.ui.look import FAINT, WARNING, fit, named, plain, shade
 from aatui.ui.widgets.lines import Lines
 
 _COUNTS, _NAMES, _WIDEST = 5, 8, 13  # the cell widths from which counts and names show
@@ -51,13 +51,11 @@ class HeatMap(Lines):
             return []
         label, cell, columns = self._layout()
         counts = self._counts[self.row]
-        said = Text.assemble(
-            (f"{counts[self.column]:,} of {sum(counts):,}", "bold"),
-            " texts by ",
-            plain(self._rows[self.row], "bold"),
-            " went to ",
-            plain(self._columns[self.column], "bold"),
-        )
+        tally = f"{counts[self.column]:,} of {sum(counts):,}"
+        room = (self.size.width - len(f"{tally} texts by  went to ")) // 2
+        names = (named(name, "bold") for name in (self._rows[self.row], self._columns[self.column]))
+        true, answer = (fit(name, min(name.cell_len, room)) for name in names)
+        said = Text.assemble((tally, "bold"), " texts by ", true, " went to ", answer)
         heads = (fit(self._heading(column, cell), cell, right=True) for column in columns)
         line = Text().join([fit("true ↓ said →", label + 1), *heads])
         line.stylize(FAINT)
@@ -76,7 +74,7 @@ class HeatMap(Lines):
     def _heading(self, column: int, cell: int) -> Text:
         name = self._columns[column]
         if cell >= _NAMES:
-            return fit(name, min(len(name), cell - 1))
+            return fit(named(name), min(len(name), cell - 1))
         if column >= self._authors:
             return plain(name.strip("()")[: max(cell - 1, 1)])
         return Text(str(column + 1 if cell > 2 else (column + 1) % 10))
@@ -89,7 +87,7 @@ class HeatMap(Lines):
         label, cell, columns = self._layout()
         counts, total = self._counts[index], sum(self._counts[index]) or 1
         name = f"{index + 1:>{len(str(len(self._rows)))}} {self._rows[index]}"
-        line = fit(plain(name, "reverse" if index == self.row else ""), label).append(" ")
+        line = fit(named(name, "reverse" if index == self.row else ""), label).append(" ")
         for column in columns:
             count = counts[column]
             mark = shade(count / total)

@@ -7,7 +7,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from aatui.ui.keys import key
-from aatui.ui.look import ACCENT, FAINT, KEY, fit, plain
+from aatui.ui.look import ACCENT, FAINT, KEY, Name, fit, plain
 
 
 class Canvas(Widget):
@@ -96,6 +96,8 @@ class Lines(Canvas, can_focus=True):
     def _rule(self) -> Text:
         rule, style = ("━", ACCENT) if self.has_focus else ("─", FAINT)
         title = self.title
+        if isinstance(title, Name):
+            title = fit(title, min(title.cell_len, self.size.width - len("─  ↓ ─") - 1)).plain
         if isinstance(title, str):
             title = plain(title, KEY if self.has_focus else "bold")
         before, after = ([Text(name, FAINT) for name in names] for names in self.neighbours)
