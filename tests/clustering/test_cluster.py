@@ -12,7 +12,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from aatui.engine.attribution.model import train
 from aatui.engine.attribution.settings import Settings
-from aatui.engine.clustering import levels
+from aatui.engine.clustering import levels, passages
 from aatui.engine.clustering.cluster import cluster, cluster_documents, cluster_each
 from aatui.engine.clustering.judge import Judgement
 from aatui.engine.clustering.settings import MAX_PARAGRAPHS
@@ -155,8 +155,25 @@ def test_a_small_share_of_a_long_document_needs_more_evidence(monkeypatch, apart
         return Judgement(same * 1.0, 5.0 if same.all() else -3.0)
 
     monkeypatch.setattr(levels, "judge", judge)
+    monkeypatch.setattr(passages, "judge", judge)
     result = cluster(document(["one " * 15] * apart + ["two " * 15] * (6000 - apart)))
     assert result.authors == authors
+
+
+@pytest.mark.parametrize("authors", [None, 2])
+@pytest.mark.parametrize("windows", [(2, 2), (9, 13), (21, 43)])
+def test_finds_one_lasting_change_in_a_long_document(monkeypatch, windows, authors):
+    def judge(analysis, job, *, ordered, paragraphs):
+        """Like the network on novels, it takes a single change between passages for drift."""
+        openers = analysis.types[analysis.bounds[:-1]]
+        changes = np.count_nonzero(np.diff(openers))
+        return Judgement((openers[:, None] == openers) * 1.0, -5.0 if changes > 1 else 3.0)
+
+    monkeypatch.setattr(levels, "judge", judge)
+    monkeypatch.setattr(passages, "judge", judge)
+    first, second = (64 * count for count in windows)
+    result = cluster(document(["one " * 15] * first + ["two " * 15] * second), authors=authors)
+    assert labels(result) == [1] * first + [2] * second
 
 
 @pytest.mark.parametrize("authors", [1, 2, 7, 13, 16])

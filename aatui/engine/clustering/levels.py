@@ -18,12 +18,12 @@ from aatui.engine.clustering.judge import (
 )
 from aatui.engine.clustering.method import Rows
 from aatui.engine.clustering.partition import belonging, partition
+from aatui.engine.clustering.passages import PASSAGES, judge_groups
 from aatui.engine.clustering.settings import WEAK_WORDS
 from aatui.engine.clustering.similarity import Space, delta_vectors
 from aatui.engine.job import Job
 
 _WINDOW = 64
-_PASSAGES = 16  # long passages are judged less well when there are more at once
 # Log-odds added for one author. Most training documents are mixed, and most real ones are not.
 _PRIOR = 1.2
 # A level that leaves this share of its units apart has found all the groups that there are.
@@ -48,15 +48,16 @@ def solve(
     limit = PASSAGE_TOKENS if rows.ordered else FILE_TOKENS
 
     def ask(window: Ints) -> Judgement:
-        analysis = joined(rows.analysis, [units[unit] for unit in window], limit)
-        judgement = judge(
-            analysis, job, ordered=rows.ordered, paragraphs=rows.ordered and not level
-        )
+        groups = [units[unit] for unit in window]
+        if level and rows.ordered:
+            return judge_groups(rows.analysis, groups, _WINDOW, job)
+        analysis = joined(rows.analysis, groups, limit)
+        judgement = judge(analysis, job, ordered=rows.ordered, paragraphs=rows.ordered)
         if not rows.ordered and len(window) > _CLOSER_LOOK:
             _look_closer(judgement.same, lambda group: ask(window[group]))
         return judgement
 
-    most, width = (_PASSAGES, _PASSAGES) if level and rows.ordered else (MAX_ROWS, _WINDOW)
+    most, width = (PASSAGES, PASSAGES) if level and rows.ordered else (MAX_ROWS, _WINDOW)
     if len(units) <= most:
         judgement, prior = ask(np.arange(len(units))), prior_odds(len(units), rows.ordered)
         if level and rows.ordered:
