@@ -8,7 +8,7 @@ from aatui.engine.arrays import KeyIndex, evenly
 from aatui.engine.attribution.evidence import Feature, Occurrence
 from aatui.engine.corpus.document import Document
 from aatui.engine.job import Job
-from aatui.engine.modalities.occurrences import locate
+from aatui.engine.modalities.occurrences import token_ranges
 from aatui.engine.modalities.table import MODALITIES
 from aatui.engine.text.analysis import Analysis
 from aatui.engine.text.language import Language
@@ -26,12 +26,7 @@ def concordance(
 ) -> tuple[Occurrence, ...]:
     """At most `limit`, spread through the documents, which `rows` is the analysis of."""
     family, index = MODALITIES[feature.modality], KeyIndex(np.array([feature.key], np.uint32))
-    spans, origin = [], 0
-    for block in rows.blocks:
-        job.check()
-        spans.append(np.add(locate(family, block, language, index).tokens(), origin))
-        origin += len(block.types)
-    found = np.hstack(spans)
+    found = token_ranges(family, rows, language, index, job)[1:]
     occurrences = []
     for start, stop in found.T[evenly(found.shape[1], limit)].tolist():
         row = int(np.searchsorted(rows.bounds, start, "right")) - 1

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from aatui.engine.arrays import Ints, KeyIndex, Keys
+from aatui.engine.job import Job
 from aatui.engine.modalities.counting import ngram_keys, row_bounds
 from aatui.engine.modalities.streams import Family, Stream
 from aatui.engine.text.analysis import Analysis
@@ -39,6 +40,19 @@ def locate(family: Family, analysis: Analysis, language: Language, index: KeyInd
     found = np.flatnonzero(columns < len(index))
     starts, orders = np.divmod(found, len(family.orders))
     return Occurrences(stream, columns[found], starts, starts + np.take(family.orders, orders))
+
+
+def token_ranges(
+    family: Family, analysis: Analysis, language: Language, index: KeyIndex, job: Job
+) -> Ints:
+    """Three rows, with an entry for each occurrence: its feature, first token and stop token."""
+    parts, origin = [], 0
+    for block in analysis.blocks:
+        job.check()
+        found = locate(family, block, language, index)
+        parts.append(np.vstack([found.columns, np.add(found.tokens(), origin)]))
+        origin += len(block.types)
+    return np.hstack(parts)
 
 
 def feature_names(family: Family, analysis: Analysis, language: Language, keys: Keys) -> list[str]:

@@ -79,6 +79,11 @@ class Analysis:
         parts: list[Analysis] = self._cache["blocks"]
         return parts
 
+    @property
+    def block_bounds(self) -> Ints:
+        """The row at which each block starts, and where the last one ends."""
+        return offsets(np.array([len(block) for block in self.blocks]))
+
     def rows(self, first: int, stop: int) -> "Analysis":
         bounds = self.bounds[first : stop + 1]
         tokens = slice(bounds[0], bounds[-1])

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from aatui.engine.arrays import Floats, Ints, offsets
+from aatui.engine.arrays import Floats, Ints
 from aatui.engine.attribution.ensemble.method import Ensemble
 from aatui.engine.attribution.ensemble.space import Space
 from aatui.engine.attribution.ensemble.usage import Usage
@@ -17,7 +17,7 @@ from aatui.engine.attribution.method import Texts
 from aatui.engine.attribution.verdicts import verdicts
 from aatui.engine.corpus.document import Document
 from aatui.engine.job import Job
-from aatui.engine.modalities.occurrences import feature_names, locate
+from aatui.engine.modalities.occurrences import feature_names, token_ranges
 from aatui.engine.modalities.table import MODALITIES
 from aatui.engine.text.analysis import Analysis
 from aatui.engine.text.chunks import chunks
@@ -48,7 +48,7 @@ def explain(
         gap = profiles.directions[index][author] - profiles.directions[index][rival]
         weights = profiles.shares[index] * offset * gap / max(np.linalg.norm(offset), 1e-9)
         modalities[space.modality] = float(weights.sum())
-        token_weights += _by_token(space, passages, language, weights)
+        token_weights += _by_token(space, passages, language, weights, job)
         features += _heaviest(space, weights, offset, [usage, *sides.values()], job)
     spans = text.spans(0, document.text)
     return Evidence(
@@ -64,12 +64,11 @@ def explain(
     )
 
 
-def _by_token(space: Space, passages: Analysis, language: Language, weights: Floats) -> Floats:
-    family, blocks = MODALITIES[space.modality], passages.blocks
-    found = [locate(family, block, language, space.vocabulary) for block in blocks]
-    origins = offsets(np.array([len(block.types) for block in blocks]))
-    starts, stops = np.hstack([np.add(f.tokens(), o) for f, o in zip(found, origins, strict=False)])
-    columns = np.concatenate([occurrences.columns for occurrences in found])
+def _by_token(
+    space: Space, passages: Analysis, language: Language, weights: Floats, job: Job
+) -> Floats:
+    family = MODALITIES[space.modality]
+    columns, starts, stops = token_ranges(family, passages, language, space.vocabulary, job)
     counts = np.bincount(columns, minlength=len(weights))
     each = weights[columns] / counts[columns] / (stops - starts)
     size = len(passages.types)

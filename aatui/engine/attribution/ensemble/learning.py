@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aatui.engine.arrays import Floats, Ints, offsets
+from aatui.engine.arrays import Floats, Ints
 from aatui.engine.attribution.ensemble.design import Design
 from aatui.engine.attribution.ensemble.reader import Reader
 from aatui.engine.attribution.ensemble.ridge import Ridge
@@ -47,7 +47,7 @@ def pool_vectors(
     design: Design, space: Space, language: Language, job: Job, stage: Stage
 ) -> Floats:
     blocks = design.chunks.blocks
-    firsts = offsets(np.array([len(block) for block in blocks]))
+    firsts = design.chunks.block_bounds
 
     def work(block: int) -> tuple[slice, Floats]:
         return design.pooled(firsts[block], space.vectors(blocks[block], language))

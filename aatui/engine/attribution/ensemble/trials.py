@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aatui.engine.arrays import Bools, Floats, Ints, evenly, offsets
+from aatui.engine.arrays import Bools, Floats, Ints, evenly
 from aatui.engine.attribution.ensemble.design import FOLDS
 from aatui.engine.attribution.ensemble.learning import Learning
 from aatui.engine.attribution.ensemble.ridge import Profiles
@@ -63,7 +63,7 @@ def try_rows(
     learning: Learning, folds: list[Fold], rows: Analysis, owners: Ints, job: Job
 ) -> list[Trial]:
     """Scores each row in the folds that hold out the text it came from."""
-    firsts = offsets(np.array([len(block) for block in rows.blocks]))
+    firsts = rows.block_bounds
 
     def work(block: int) -> list[Floats]:
         vectors = learning.reader.vectors(rows.blocks[block])
