@@ -42,7 +42,7 @@ class Case:
 
     @property
     def right(self) -> bool:
-        """As at PAN, naming nobody is right for a stranger's text, and skipping is never right."""
+        """A stranger's text is right when it gets no name, as PAN scores it. A skip is a miss."""
         return self.result.verdict != "skipped" and self.result.author == self.truth
 
 
