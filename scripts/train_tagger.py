@@ -14,6 +14,7 @@ from sklearn.svm import LinearSVC
 from aatui.engine.arrays import Bools, Ints, KeyIndex, Keys
 from aatui.engine.text import tagger
 from aatui.engine.text.lexicon import Lexicon
+from aatui.engine.text.word_features import NEIGHBOUR_FEATURES, word_features
 
 MIN_COUNT = 2
 
@@ -40,7 +41,7 @@ def read(path: Path) -> Treebank:
 
 
 def frequent_features(treebank: Treebank) -> Keys:
-    features = tagger.word_features(treebank.lexicon)
+    features = word_features(treebank.lexicon)
     keys, counts = np.unique(features[:, treebank.types], return_counts=True)
     return np.union1d(keys[counts >= MIN_COUNT], features[:, -1])
 
@@ -54,11 +55,11 @@ def one_hot(columns: Ints, width: int) -> sparse.csr_array:
 
 
 def word_columns(treebank: Treebank, index: KeyIndex, window: tuple[int, ...]) -> list:
-    features = tagger.word_features(treebank.lexicon)
+    features = word_features(treebank.lexicon)
     rows = index.find(features.ravel()).reshape(features.shape)
     near = tagger.windows(treebank.types, treebank.starts, window, len(treebank.lexicon))
     return [
-        one_hot((rows[: tagger.NEIGHBOUR_FEATURES] if shift else rows)[:, types], len(index) + 1)
+        one_hot((rows[:NEIGHBOUR_FEATURES] if shift else rows)[:, types], len(index) + 1)
         for shift, types in zip(window, near, strict=True)
     ]
 

@@ -7,8 +7,8 @@ import sys
 
 # SciPy touches every attribute of NumPy, which imports these: a quarter of a small job's time.
 _UNUSED = ("f2py", "testing", "polynomial")
-# glibc's M_TRIM_THRESHOLD, M_TOP_PAD and M_MMAP_THRESHOLD, in megabytes.
-_MALLOC_OPTIONS = {-1: 256, -2: 64, -3: 32}
+# glibc's M_TRIM_THRESHOLD, M_TOP_PAD, M_MMAP_MAX and M_ARENA_MAX: one heap, which seldom shrinks.
+_MALLOC_OPTIONS = {-1: 256 << 20, -2: 64 << 20, -4: 0, -8: 1}
 
 
 def tune_interpreter() -> None:
@@ -22,13 +22,13 @@ def tune_interpreter() -> None:
 
 
 def _keep_freed_memory() -> None:
-    """Giving NumPy's temporaries back to the system, only to fault them in again, costs 7%."""
+    """Giving NumPy's temporaries back to the system, only to fault them in again, is slow."""
     if sys.platform == "linux":
         import ctypes
 
         set_option = getattr(ctypes.CDLL(None), "mallopt", lambda option, value: None)
-        for option, megabytes in _MALLOC_OPTIONS.items():
-            set_option(option, megabytes << 20)
+        for option, value in _MALLOC_OPTIONS.items():
+            set_option(option, value)
 
 
 def defer_numpy_extras() -> None:

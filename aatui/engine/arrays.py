@@ -17,6 +17,8 @@ Keys: TypeAlias = NDArray[np.uint32]
 Sparse: TypeAlias = Any  # scipy.sparse.csr_array, which has no type stubs
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_SCRAMBLE = np.uint32(0x85EBCA6B)
+_CROWDED = np.uint32(0xFFFFFFFF)
 
 
 def hash_strings(strings: Iterable[str]) -> Keys:
@@ -59,28 +61,34 @@ def blocks(bounds: Ints, size: int) -> list[tuple[int, int]]:
     return list(pairwise(sorted({0, *cuts.tolist(), len(bounds) - 1}))) or [(0, 0)]
 
 
+def combined(columns: Iterable[Ints]) -> NDArray[np.uint64]:
+    """One hash for each item's values, taken across the columns."""
+    hashes: Any = 0
+    for column in columns:
+        hashes = (hashes + column.astype(np.uint64)) * _GOLDEN
+    return np.asarray(hashes)
+
+
 def factorize(hashes: NDArray[np.uint64]) -> tuple[Ints, Ints]:
     """Numbers the distinct values: each item's number, and one item's index for each number.
 
-    Like `np.unique`, but by a hash table, which is several times faster than its argsort.
+    Like `np.unique`, but by a hash table, which is several times faster than its argsort. Numbers
+    mostly follow first occurrence, which keeps frequent values together in the processor's cache.
     """
-    owner = np.empty(len(hashes), np.int32)
-    waiting = np.arange(len(hashes), dtype=np.int32)
-    values = hashes
-    while len(waiting):
-        bits = min(len(waiting).bit_length() + 1, 20)
-        values = values * _GOLDEN  # an odd factor, so distinct values stay distinct
-        slots = (values >> np.uint64(64 - bits)).view(np.int64)
-        table = np.empty(1 << bits, np.int32)
-        table[slots] = np.arange(len(waiting), dtype=np.int32)
-        winners = table.take(slots)
-        owner[waiting] = waiting.take(winners)
-        lost = np.flatnonzero(values.take(winners) != values)
-        waiting, values = waiting[lost], values[lost]
-    examples = np.flatnonzero(owner == np.arange(len(owner), dtype=np.int32))
-    numbers = np.empty(len(owner), np.int32)
-    numbers[examples] = np.arange(len(examples), dtype=np.int32)
-    return numbers.take(owner), examples
+    bits = min(max(len(hashes).bit_length() - 1, 8), 20)
+    values = hashes * _GOLDEN  # an odd factor, so distinct values stay distinct
+    slots = (values >> np.uint64(64 - bits)).view(np.int64)
+    table = np.full(1 << bits, -1, np.int32)
+    table[slots[::-1]] = np.arange(len(slots) - 1, -1, -1, dtype=np.int32)
+    examples = np.sort(table.take(np.flatnonzero(table >= 0))).astype(np.intp)
+    table[slots.take(examples)] = np.arange(len(examples), dtype=np.int32)
+    numbers = table.take(slots)
+    lost = np.flatnonzero(values.take(examples).take(numbers) != values)
+    if len(lost):
+        others, firsts = factorize(values.take(lost))
+        numbers[lost] = others + len(examples)
+        examples = np.append(examples, lost.take(firsts))
+    return numbers, examples
 
 
 def unit_rows(matrix: Floats) -> Floats:
@@ -92,7 +100,11 @@ def unit_rows(matrix: Floats) -> Floats:
 
 @dataclass(frozen=True, eq=False)
 class KeyIndex:
-    """Finds hashed keys in a sorted set of them, by a table on their leading bits."""
+    """Finds hashed keys in a set of them, mostly with one look in a table.
+
+    A key's leading bits choose its slot. The slot holds the key's other bits above its position,
+    so taking those bits away leaves the position, or a larger number if the key is another.
+    """
 
     keys: Keys
 
@@ -101,20 +113,25 @@ class KeyIndex:
 
     def find(self, keys: Keys) -> Ints:
         """Each key's position, or `len(self)` where it is absent."""
-        shift, first, padded = self._table
-        positions = first.take(keys >> shift, mode="wrap")
-        found = padded.take(positions, mode="wrap")
-        behind = np.flatnonzero(found < keys)
-        while len(behind):
-            positions[behind] += 1
-            found[behind] = further = padded.take(positions[behind])
-            behind = behind[further < keys[behind]]
-        # Arithmetic, since `np.where` stumbles on a mask that it cannot predict.
-        np.maximum(positions, (found != keys) * np.int32(len(self)), out=positions)
-        return positions
+        bits, slots, crowd, positions = self._table
+        found = slots.take(keys >> (32 - bits), mode="wrap")
+        crowded = np.flatnonzero(found == _CROWDED)
+        found ^= keys << bits
+        np.minimum(found, len(self), out=found)
+        if len(crowded):
+            found[crowded] = positions.take(crowd.find(keys.take(crowded) * _SCRAMBLE))
+        return found.view(np.int32)
 
     @cached_property
-    def _table(self) -> tuple[int, Ints, Keys]:
-        shift = 32 - min(len(self.keys).bit_length() + 4, 22)
-        sizes = np.bincount(self.keys >> shift, minlength=1 << (32 - shift))
-        return shift, offsets(sizes).astype(np.int32), np.append(self.keys, np.uint32(0xFFFFFFFF))
+    def _table(self) -> tuple[int, Keys, "KeyIndex", Keys]:
+        """Keys that share a slot are scrambled into an index of their own."""
+        needed = len(self).bit_length() + 1
+        bits = max(min(needed + 4, 22), needed)
+        places, positions = self.keys >> (32 - bits), np.arange(len(self) + 1, dtype=np.uint32)
+        entries = self.keys << bits | positions[:-1]
+        slots = np.full(1 << bits, len(self), np.uint32)
+        slots[places] = entries
+        slots[places[slots[places] != entries]] = _CROWDED
+        shared = slots[places] == _CROWDED
+        crowd = KeyIndex(self.keys[shared] * _SCRAMBLE)
+        return bits, slots, crowd, positions[np.append(shared, True)]

@@ -90,6 +90,13 @@ def test_the_key_index_matches_a_dictionary(stored, asked):
     assert found.tolist() == [keys.index(k) if k in keys else len(keys) for k in asked + stored]
 
 
+def test_the_key_index_finds_keys_that_crowd_into_one_slot():
+    keys = np.arange(0, 20_000, 2, dtype=np.uint32)
+    found = KeyIndex(keys).find(np.arange(20_000, dtype=np.uint32))
+    assert np.array_equal(found[::2], np.arange(10_000))
+    assert set(found[1::2].tolist()) == {10_000}
+
+
 def test_factorize_numbers_each_value_once():
     values = np.random.default_rng(0).integers(0, 30_000, 100_000).astype(np.uint64)
     numbers, examples = factorize(values)

@@ -5,10 +5,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from aatui import sample
+from aatui.engine.arrays import hash_strings
 from aatui.engine.text import tagger, tokens
 from aatui.engine.text.analysis import analyse, join
 from aatui.engine.text.chunks import chunks
 from aatui.engine.text.language import Language
+from aatui.engine.text.lexicon import Lexicon
+from aatui.engine.text.shortlists import Shortlists
+from aatui.engine.text.word_features import NEIGHBOUR_FEATURES, word_features
 
 quick = settings(max_examples=150, deadline=None, derandomize=True)
 
@@ -102,6 +107,52 @@ def test_tags_and_relations():
     relations = np.take(model.relations.names, analysis.relations).tolist()
     assert relations == "det amod nsubj aux advmod root det obj punct".split()
     assert tagger.WEIGHTS.stat().st_size < 5_000_000
+
+
+def test_the_shortlists_give_the_tags_that_scoring_every_tag_gives():
+    words = " ".join(path.read_text() for path in sorted(sample.KNOWN.glob("*/*"))).split()
+    shuffled = np.random.default_rng(0).permutation(words)
+    analysis = analyse([" ".join(words), " ".join(shuffled)])
+    features = word_features(analysis.lexicon)
+    rows = tagger.weights().features.find(features.ravel()).reshape(features.shape)
+    near = tagger.windows(
+        analysis.types, analysis.sentence_starts, tagger.TAG_WINDOW, len(analysis.lexicon)
+    )
+    scores = 0
+    for shift, types, table in zip(
+        tagger.TAG_WINDOW, near, np.load(tagger.WEIGHTS)["tag_words"], strict=True
+    ):
+        used = rows[:NEIGHBOUR_FEATURES] if shift else rows
+        scores += table[used[:, types]].sum(axis=0, dtype=int)
+    assert np.array_equal(analysis.tags, scores.argmax(axis=1))
+
+
+@pytest.mark.parametrize("names", [["A", "B", "C"], [f"T{n}" for n in range(20)]])
+def test_shortlists_serve_any_set_of_tags_and_break_ties_alike(names):
+    rng = np.random.default_rng(0)
+    tables = [rng.integers(-n, n, (50, len(names)), np.int16) for n in (9, 2, 2)]
+    rows = rng.integers(0, 50, (3, 2000))
+    best, doubtful = Shortlists.of(tables, names).best(rows[0], rows[1:])
+    plain = sum(table[row] for table, row in zip(tables, rows, strict=True)).argmax(axis=1)
+    assert len(doubtful) < len(best)
+    assert np.array_equal(np.delete(best, doubtful), np.delete(plain, doubtful))
+
+
+@quick
+@given(st.lists(st.text(st.sampled_from("abİé😀"), min_size=1, max_size=6)))
+def test_affixes_are_those_of_each_word(words):
+    lower = [*map(str.lower, words), ""]
+    cuts = [slice(-2, None), slice(-3, None), slice(-1, None), slice(-4, None), slice(1), slice(3)]
+    plain = [hash_strings(word[cut] for word in lower) for cut in cuts]
+    salts = hash_strings("234567")[:, None]
+    assert np.array_equal(word_features(Lexicon(words))[2:], plain + salts)
+
+
+@quick
+@given(st.lists(st.sampled_from([*".,;:!?)\"”'’@/1a", "Mr", "n't", "www.", "cannot", "s"])))
+def test_reading_closing_marks_apart_changes_no_token(bits):
+    piece = "".join(bits)
+    assert forms(analyse([piece])) == tokens._TOKEN.findall(piece)
 
 
 def test_paragraphs_and_chunks_are_ranges_of_tokens():

@@ -1,6 +1,5 @@
 """Bytes into text, and text into the one form that the engine analyses."""
 
-import io
 import re
 import unicodedata
 
@@ -62,7 +61,7 @@ def normalise(text: str) -> str:
     if (first := text.find("\r")) >= 0:
         if text.startswith("\r\r\n", first):  # CRLF that went through a second conversion
             text = text.replace("\r\r\n", "\n")
-        text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     # Looking for one character at a time is many times faster than a regular expression.
     for mark, replacements in _ASCII_REPAIRS if text.isascii() else _REPAIRS:
         if mark in text:

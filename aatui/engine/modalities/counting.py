@@ -35,12 +35,17 @@ class Counts:
 
     def vocabulary(self, top: int | None = None, min_rows: int = 1) -> KeyIndex:
         """The `top` commonest n-grams among those that occur in at least `min_rows` rows."""
-        keys, rows = np.unique(self.keys, return_counts=True)
-        index = KeyIndex(keys[rows >= min_rows])
+        index = self.widespread(None, min_rows)
         if top is None or len(index) <= top:
             return index
         totals = np.bincount(index.find(self.keys), self.counts, len(index) + 1)[:-1]
-        return KeyIndex(index.keys[np.sort(np.argsort(-totals, kind="stable")[:top])])
+        return KeyIndex(index.keys[_largest(totals, top)])
+
+    def widespread(self, top: int | None, min_rows: int) -> KeyIndex:
+        """The `top` n-grams that occur in most rows, and in at least `min_rows`."""
+        keys, rows = np.unique(self.keys, return_counts=True)
+        keys, rows = keys[rows >= min_rows], rows[rows >= min_rows]
+        return KeyIndex(keys if top is None else keys[_largest(rows, top)])
 
     def matrix(self, vocabulary: KeyIndex) -> Sparse:
         """Rows × vocabulary."""
@@ -56,6 +61,11 @@ class Counts:
         """How many n-grams each row has, in or out of any vocabulary."""
         running = np.append(0, np.cumsum(self.counts, dtype=np.float64))
         return np.diff(running[self.bounds])
+
+
+def _largest(values: Ints | Floats, count: int) -> Ints:
+    """The positions of the largest values, in order of position."""
+    return np.sort(np.argsort(-values, kind="stable")[:count])
 
 
 def count(
@@ -89,8 +99,9 @@ def count_dense(family: Family, rows: Analysis, language: Language, vocabulary: 
     bounds, width = row_bounds(stream, rows), len(vocabulary) + 1
     cells = np.repeat(np.arange(len(rows)) * width, np.diff(bounds) * len(family.orders))
     cells += vocabulary.find(ngram_keys(stream, bounds, family.orders).ravel())
-    counts = np.bincount(cells, minlength=len(rows) * width).reshape(len(rows), width)
-    return counts[:, :-1].astype(np.float32)
+    counts = np.zeros((len(rows), width), np.float32)
+    np.add.at(counts.ravel(), cells, np.float32(1))
+    return counts[:, :-1]
 
 
 def row_bounds(stream: Stream, analysis: Analysis) -> Ints:
@@ -100,15 +111,14 @@ def row_bounds(stream: Stream, analysis: Analysis) -> Ints:
 def ngram_keys(stream: Stream, bounds: Ints, orders: Sequence[int]) -> Keys:
     """Position × order: the key of the n-gram that starts there."""
     symbols = stream.alphabet.keys.take(stream.symbols, mode="wrap")
-    keys = np.empty((len(symbols), len(orders)), np.uint32)
-    running = symbols.copy()
+    running, columns = symbols, {}
     for order in range(1, max(orders) + 1):
         if order > 1:
-            running *= _MULTIPLIER
+            running = running * _MULTIPLIER
             running[: 1 - order] += symbols[order - 1 :]
         if order in orders:
-            column = keys[:, orders.index(order)]
-            column[:] = running
+            # What runs past a row's end at one order does so at every higher order too.
             for back in range(1, order):
-                column[bounds[bounds >= back] - back] = NO_KEY
-    return keys
+                running[bounds[bounds >= back] - back] = NO_KEY
+            columns[order] = running
+    return np.column_stack([columns[n] for n in orders]) if len(orders) > 1 else running[:, None]

@@ -109,6 +109,12 @@ class Analysis:
         sums[filled] = np.add.reduceat(values, self.bounds[:-1][filled], dtype=np.int64)
         return sums
 
+    def type_counts(self) -> Ints:
+        counts = np.zeros(len(self.lexicon), np.int64)
+        # Unlike `bincount`, this does not first copy the types into wider integers.
+        np.add.at(counts, self.types, 1)
+        return counts
+
     def word_counts(self) -> Ints:
         return self.row_sums(self.lexicon.is_word.take(self.types))
 

@@ -44,7 +44,7 @@ class Language:
     @classmethod
     def of(cls, analysis: "Analysis") -> "Language":
         lexicon = analysis.lexicon
-        counts = np.bincount(analysis.types, minlength=len(lexicon))
+        counts = analysis.type_counts()
         counts[~(lexicon.is_word | lexicon.is_clitic)] = 0
         _, examples, words = np.unique(lexicon.lower.keys, return_index=True, return_inverse=True)
         totals = np.bincount(words, counts, len(examples))

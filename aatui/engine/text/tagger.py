@@ -10,23 +10,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import regex
 
-from aatui.engine.arrays import Bools, Ints, KeyIndex, Keys, hash_strings
+from aatui.engine.arrays import Bools, Ints, KeyIndex, combined, factorize
 from aatui.engine.text.lexicon import Alphabet, Lexicon
+from aatui.engine.text.shortlists import Shortlists
+from aatui.engine.text.word_features import NEIGHBOUR_FEATURES, word_features
 
 WEIGHTS = Path(__file__).with_name("tagger.npz")
 TAG_WINDOW = (0, -2, -1, 1, 2)
 RELATION_WINDOW = (0, -1, 1)
-# How many of `word_features` a neighbour contributes; the word itself contributes them all.
-NEIGHBOUR_FEATURES = 4
 TAG_PAIRS = ((-2, -1), (-1, 0), (0, 1), (1, 2), (-3, 3))
 _REACH = 3
-_BATCH = 8192
-_SHAPES = [
-    (regex.compile(pattern), shape)
-    for pattern, shape in [(r"\p{Ll}+", "x"), (r"\p{Lu}+", "X"), (r"\d+", "d")]
-]
+_BATCH = 4096
 
 
 class Weights(NamedTuple):
@@ -54,33 +49,19 @@ def _layer(path: Path, name: str) -> Ints:
 
 
 def tag(lexicon: Lexicon, types: Ints, starts: Bools, path: Path = WEIGHTS) -> Ints:
-    tables = lexicon.table(_type_tables, path, "tag_words")
-    return _best(tables, windows(types, starts, TAG_WINDOW, len(lexicon)))
+    rows = _word_rows(lexicon, types, starts, TAG_WINDOW, path)
+    best, doubtful = lexicon.table(_shortlists, path).best(rows[0], rows[1:])
+    tables = lexicon.table(_word_tables, path, "tag_words")
+    best[doubtful] = _best(tables, [row.take(doubtful) for row in rows])
+    return best
 
 
 def label(lexicon: Lexicon, types: Ints, starts: Bools, tags: Ints, path: Path = WEIGHTS) -> Ints:
-    by_context = _layer(path, "relation_contexts")
     return _best(
-        [*lexicon.table(_type_tables, path, "relation_words"), *by_context],
-        windows(types, starts, RELATION_WINDOW, len(lexicon))
+        [*lexicon.table(_word_tables, path, "relation_words"), *_layer(path, "relation_contexts")],
+        _word_rows(lexicon, types, starts, RELATION_WINDOW, path)
         + contexts(tags, starts, weights(path).tags.names),
     )
-
-
-def word_features(lexicon: Lexicon) -> Keys:
-    """Feature × type, with a last type that stands for the edge of the sentence."""
-    lower = [*lexicon.lower.names, ""]
-    shapes = "\n".join([*lexicon.plain, ""])
-    for pattern, shape in _SHAPES:
-        shapes = pattern.sub(shape, shapes)
-    keys = [
-        np.append(lexicon.lower.keys, np.uint32(0)),
-        hash_strings(shapes.split("\n")),
-        *(hash_strings([word[-size:] for word in lower]) for size in (2, 3, 1, 4)),
-        *(hash_strings([word[:size] for word in lower]) for size in (1, 3)),
-    ]
-    salted: Keys = np.stack(keys) + hash_strings(map(str, range(len(keys))))[:, None]
-    return salted
 
 
 def windows(values: Ints, starts: Bools, shifts: Sequence[int], edge: int) -> list[Ints]:
@@ -112,20 +93,43 @@ def contexts(tags: Ints, starts: Bools, names: Sequence[str]) -> list[Ints]:
     return [*pairs, (earlier * 2 + later) * size + near[0]]
 
 
-def _feature_rows(lexicon: Lexicon, path: Path) -> Ints:
-    features = word_features(lexicon)
-    return weights(path).features.find(features.ravel()).reshape(features.shape)
+class _Words(NamedTuple):
+    """Types that look alike to their neighbours are one kind, and share a row of a table."""
+
+    features: Ints  # feature × type: a row of the weights
+    kinds: Ints  # by type
+    examples: Ints  # by kind: one of its types
 
 
-def _type_tables(lexicon: Lexicon, path: Path, layer: str) -> list[Ints]:
-    rows = lexicon.table(_feature_rows, path)
+def _words(lexicon: Lexicon, path: Path) -> _Words:
+    keys = word_features(lexicon)
+    features = weights(path).features.find(keys.ravel()).reshape(keys.shape)
+    return _Words(features, *factorize(combined(features[:NEIGHBOUR_FEATURES])))
+
+
+def _word_rows(
+    lexicon: Lexicon, types: Ints, starts: Bools, window: Sequence[int], path: Path
+) -> list[Ints]:
+    """Each token's row in each of the word tables."""
+    kinds, types = lexicon.table(_words, path).kinds, types.astype(np.intp)
+    return [types, *windows(kinds.take(types), starts, window[1:], kinds[-1])]
+
+
+def _word_tables(lexicon: Lexicon, path: Path, layer: str) -> list[Ints]:
+    """Type × class for the word itself, then kind × class for each neighbour."""
+    words = lexicon.table(_words, path)
     tables = []
     for position, by_feature in enumerate(_layer(path, layer)):
+        rows = words.features[:NEIGHBOUR_FEATURES, words.examples] if position else words.features
         table = np.zeros((rows.shape[1], by_feature.shape[1]), np.int16)
-        for feature in rows[:NEIGHBOUR_FEATURES] if position else rows:
+        for feature in rows:
             table += by_feature.take(feature, axis=0)
         tables.append(table)
     return tables
+
+
+def _shortlists(lexicon: Lexicon, path: Path) -> Shortlists:
+    return Shortlists.of(lexicon.table(_word_tables, path, "tag_words"), weights(path).tags.names)
 
 
 def _best(tables: Sequence[Ints], rows: Sequence[Ints]) -> Ints:

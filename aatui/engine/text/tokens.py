@@ -4,21 +4,24 @@ NumPy cuts the bytes into pieces at white space and numbers the distinct ones. T
 then reads each distinct piece once, however often it occurs.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from aatui.engine.arrays import Bools, Ints, blocks, factorize, offsets, ranges
+from aatui.engine.arrays import Bools, Ints, blocks, offsets, ranges
 from aatui.engine.job import Job
+from aatui.engine.text.spellings import PADDING, Spellings, distinct, merged
 
 _LETTER = r"[\p{L}\p{M}\p{N}]"
 _CLITIC = rf"['’](?i:s|re|ve|ll|d|m)(?!{_LETTER})"
 _NOT = rf"(?i:n['’]t)(?!{_LETTER})"
 _TOKEN = regex.compile(
-    rf"""\n | [,;"]
+    rf"""( [,;"]
     | (?i:can(?=not\b)|gon(?=na\b)|wan(?=na\b)|got(?=ta\b))
     | {_LETTER}++(?![.:@'’,/_+])
     | (?:https?://|www\.)\S*[\w/] | [\w.+]{{1,64}}@\w+(?:\.\w+)+
@@ -28,9 +31,11 @@ _TOKEN = regex.compile(
     | [Oo]['’](?!s\b){_LETTER}+
     | {_LETTER}++(?:(?!{_CLITIC})['’](?=\p{{L}}))?
     | [?!]+ | \.+ | -+ | \*+ | _+ | =+ | \S
-    """,
+    ) \n?""",
     regex.VERBOSE,
 )
+# At the end of a piece, these marks have no say in how the rest of it is read.
+_CLOSING = np.isin(np.arange(256), list(b',;:!?)"'))
 # White space and control characters, as ranges of code points.
 _BLANKS = np.array(
     [(0, 0x21), (0x7F, 0xA1), (0x1680, 0x1681), (0x2000, 0x200B), (0x2028, 0x202A),
@@ -39,8 +44,7 @@ _BLANKS = np.array(
 # Chinese and Japanese, which are written without spaces. Each character is a token.
 _UNSPACED = np.array([(0x3001, 0xA000), (0xFF00, 0x10000)])
 _BLOCK_BYTES = 1 << 20
-_MASKS = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64)
-_MIX = np.uint64(0xD6E8FEB86659FD93)
+_PARTS_A_STEP = 5000
 _HYPHEN = ord("-")
 
 
@@ -52,28 +56,23 @@ class Tokens(NamedTuple):
 
 
 class _Pieces(NamedTuple):
+    spellings: Spellings
     numbers: Ints
     spaced: Bools
     per_text: Ints
-    hashes: NDArray[np.uint64]  # of each distinct piece
-    spelling: NDArray[np.uint8]  # the distinct pieces, each ended by a line feed
-    sizes: Ints
 
 
 def tokenize(texts: Sequence[str], job: Job) -> Tokens:
     """All white space is alike, so the way a text is wrapped never changes its tokens."""
-    batches = blocks(offsets(np.array([len(text) for text in texts], np.int64)), _BLOCK_BYTES)
+    batches = blocks(offsets(_lengths(texts)), _BLOCK_BYTES)
     cuts = list(job.map(lambda batch: _cut(texts[batch[0] : batch[1]]), batches))
-    numbers, examples = factorize(np.concatenate([cut.hashes for cut in cuts]))
-    sizes = np.concatenate([cut.sizes for cut in cuts])
-    spelling = np.concatenate([cut.spelling for cut in cuts])
-    distinct = spelling[ranges(offsets(sizes)[examples], sizes[examples])].tobytes().decode()
-    forms, piece_types, piece_bounds = _read(distinct, job)
+    spellings, renumbers = merged([cut.spellings for cut in cuts])
+    forms, piece_types, piece_bounds = _read(spellings, job)
     piece_sizes = np.diff(piece_bounds)
 
     def expand(item: tuple[_Pieces, Ints]) -> tuple[Ints, Bools, Ints]:
         cut, renumber = item
-        pieces = renumber.take(cut.numbers)
+        pieces = renumber.astype(np.intp).take(cut.numbers)
         lengths = piece_sizes.take(pieces)
         starts = offsets(lengths)
         spaced = np.zeros(starts[-1], bool)
@@ -81,7 +80,6 @@ def tokenize(texts: Sequence[str], job: Job) -> Tokens:
         types = piece_types.take(ranges(piece_bounds.take(pieces), lengths))
         return types, spaced, np.diff(starts[offsets(cut.per_text)])
 
-    renumbers = np.split(numbers, np.cumsum([len(cut.hashes) for cut in cuts])[:-1])
     parts = zip(*job.map(expand, zip(cuts, renumbers, strict=True)), strict=True)
     types, spaced, lengths = map(np.concatenate, parts)
     return Tokens(forms, types, spaced, offsets(lengths))
@@ -115,8 +113,7 @@ def _classes(raw: NDArray[np.uint8]) -> tuple[Bools, Ints]:
 
 def _cut(texts: Sequence[str]) -> _Pieces:
     encoded = [text.encode() for text in texts]
-    # The padding lets three bytes before, and eight after, any piece be read.
-    data = b"   ".join([b"", *encoded, b" " * 8])
+    data = b"   ".join([b"", *encoded, PADDING])
     raw = np.frombuffer(data, np.uint8)
     (blank, singles), hyphen = _classes(raw), raw == _HYPHEN
     # Editors wrap lines at hyphens and between unspaced characters, so pieces end there too.
@@ -133,41 +130,37 @@ def _cut(texts: Sequence[str]) -> _Pieces:
     spaced[1:] &= ~(dash[:-1] & ~spaced[:-1]) & ~alone[:-1] & ~alone[1:]
     spaced[text_bounds[text_bounds < len(starts)]] = True
 
-    hashes = _hash(data, starts, sizes)
-    numbers, examples = factorize(hashes)
-    sizes = sizes[examples] + 1
-    spelling = raw[ranges(starts[examples], sizes)]
-    spelling[np.cumsum(sizes) - 1] = ord("\n")
-    return _Pieces(numbers, spaced, np.diff(text_bounds), hashes[examples], spelling, sizes)
+    return _Pieces(*distinct(data, starts, sizes), spaced, np.diff(text_bounds))
 
 
-def _hash(data: bytes, starts: Ints, sizes: Ints) -> NDArray[np.uint64]:
-    eights: NDArray[np.uint64] = np.ndarray(len(data) - 7, "<u8", data, strides=(1,))
-    hashes = eights[starts] & _MASKS.take(sizes, mode="clip")
-    longer = np.flatnonzero(sizes > 8)
-    for done in range(8, 40, 8):
-        left = sizes[longer] - done
-        mixed = hashes[longer] * _MIX
-        mixed ^= mixed >> np.uint64(32)
-        hashes[longer] = mixed * _MIX + (
-            eights[starts[longer] + done] & _MASKS.take(left, mode="clip")
-        )
-        longer = longer[left > 8]
-    for piece in longer:
-        hashes[piece] = hash(data[starts[piece] : starts[piece] + sizes[piece]]) % (1 << 64)
-    return hashes
+def _read(pieces: Spellings, job: Job) -> tuple[list[str], Ints, Ints]:
+    """The distinct tokens in the pieces, and each piece's run of them.
+
+    Closing marks are read apart, so that `word`, `word,` and `word!"` share one reading of `word`.
+    """
+    raw = np.frombuffer(b"\n" + pieces.data.replace("”".encode(), b'"""'), np.uint8)
+    kept = np.flatnonzero(~_CLOSING.take(raw))
+    starts = pieces.starts
+    stops = starts + pieces.sizes
+    cuts = kept.take(np.flatnonzero(raw.take(kept) == ord("\n"))[1:] - 1)
+    halves = np.column_stack([starts, cuts]), np.column_stack([cuts - starts, stops - cuts])
+    parts, numbers = distinct(pieces.data + PADDING, *map(np.ravel, halves))
+    forms, types, bounds = _match(parts.strings(), job)
+    sizes = np.diff(bounds).take(numbers)
+    return forms, types.take(ranges(bounds.take(numbers), sizes)), offsets(sizes)[::2]
 
 
-def _read(pieces: str, job: Job) -> tuple[list[str], Ints, Ints]:
-    """The distinct tokens in line-separated pieces, and each piece's run of them."""
+def _match(parts: list[str], job: Job) -> tuple[list[str], Ints, Ints]:
     found: list[str] = []
-    start = 0
-    while start < len(pieces):
+    for start in range(0, len(parts), _PARTS_A_STEP):
         job.check()
-        stop = pieces.find("\n", start + 50_000) + 1 or len(pieces)
-        found += _TOKEN.findall(pieces, start, stop, concurrent=False)
-        start = stop
-    number = {form: index - 1 for index, form in enumerate(dict.fromkeys(["\n", *found]))}
+        found += _TOKEN.findall("\n".join(parts[start : start + _PARTS_A_STEP]), concurrent=False)
+    number: defaultdict[str, int] = defaultdict(count().__next__)
     types = np.fromiter(map(number.__getitem__, found), np.int32, len(found))
-    ends = np.flatnonzero(types < 0)
-    return list(number)[1:], types[types >= 0], np.append(0, ends - np.arange(len(ends)))
+    # Tokens leave no character out, so their lengths tell which part each is from.
+    bounds = np.searchsorted(offsets(_lengths(found)), offsets(_lengths(parts)))
+    return list(number), types, bounds
+
+
+def _lengths(strings: Sequence[str]) -> Ints:
+    return np.fromiter(map(len, strings), np.int64, len(strings))

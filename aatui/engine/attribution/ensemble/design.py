@@ -62,10 +62,10 @@ class Design:
         chosen = np.flatnonzero(places(sizes) < most // len(sizes))
         return self.chunks.take(chosen), self.owners[chosen]
 
-    def pooled(self, first: int, vectors: Floats) -> tuple[slice, Floats]:
-        """What the chunks from `first` on add to the means of their pools."""
-        pools = self.pools[first : first + len(vectors)]
+    def pooled(self, first: int, rows: Floats, scales: Floats) -> tuple[slice, Floats]:
+        """What the chunks from `first` on, each scaled, add to the means of their pools."""
+        pools = self.pools[first : first + len(rows)]
         touched = np.arange(pools[0], pools[-1] + 1)
         sizes = np.diff(np.searchsorted(self.pools, np.append(touched, touched[-1] + 1)))
-        shares = ((touched[:, None] == pools) / sizes[:, None]).astype(np.float32)
-        return slice(touched[0], touched[-1] + 1), shares @ vectors
+        shares = ((touched[:, None] == pools) * scales / sizes[:, None]).astype(np.float32)
+        return slice(touched[0], touched[-1] + 1), shares @ rows

@@ -50,7 +50,9 @@ def pool_vectors(
     firsts = design.chunks.block_bounds
 
     def work(block: int) -> tuple[slice, Floats]:
-        return design.pooled(firsts[block], space.vectors(blocks[block], language))
+        touched, part = design.pooled(firsts[block], *space.roots(blocks[block], language))
+        part *= space.weights
+        return touched, part
 
     pools = np.zeros((design.pools[-1] + 1, len(space.vocabulary)), np.float32)
     for touched, part in job.map(work, range(len(blocks))):

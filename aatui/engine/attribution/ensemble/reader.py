@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aatui.engine.arrays import Floats, Ints
+from aatui.engine.arrays import Floats, Ints, offsets
 from aatui.engine.attribution.ensemble.space import Space
 from aatui.engine.text.analysis import Analysis
 from aatui.engine.text.chunks import chunks_of
@@ -26,12 +26,19 @@ class Reader:
     def vectors(self, rows: Analysis) -> list[Floats]:
         """By modality: each row's mean over its passages."""
         passages, owners = self.passages(rows)
-        sizes = np.bincount(owners)
-        firsts = np.cumsum(sizes) - sizes
-        means = []
-        for space in self.spaces:
-            vectors = np.concatenate([space.vectors(b, self.language) for b in passages.blocks])
-            for row in np.flatnonzero(sizes > 1):
-                vectors[firsts[row]] = vectors[firsts[row] : firsts[row] + sizes[row]].mean(axis=0)
-            means.append(vectors if len(passages) == len(rows) else vectors[firsts])
+        return [self._means(space, passages, np.bincount(owners)) for space in self.spaces]
+
+    def _means(self, space: Space, passages: Analysis, sizes: Ints) -> Floats:
+        """Row `r` has the next `sizes[r]` passages."""
+        parts = [space.roots(block, self.language) for block in passages.blocks]
+        roots, scales = (
+            parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
+        )
+        bounds = offsets(sizes)
+        means = roots[bounds[:-1]]
+        means *= scales[bounds[:-1], None]
+        for row in np.flatnonzero(sizes > 1):
+            own = slice(*bounds[row : row + 2])
+            means[row] = np.einsum("i,ij->j", scales[own] / int(sizes[row]), roots[own])
+        means *= space.weights
         return means

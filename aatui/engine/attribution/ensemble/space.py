@@ -24,9 +24,7 @@ class Space:
     def fit(cls, modality: str, counts: Counts, owners: Ints) -> "Space":
         """Learned from chunks, and the texts they came from. No author label is used."""
         rows = len(owners)
-        min_rows = 2 if rows > 2 else 1
-        presence = Counts(counts.keys, np.ones_like(counts.counts), counts.bounds)
-        vocabulary = presence.vocabulary(MODALITIES[modality].top, min_rows)
+        vocabulary = counts.widespread(MODALITIES[modality].top, 2 if rows > 2 else 1)
         columns, width = vocabulary.find(counts.keys), len(vocabulary) + 1
         totals = np.bincount(columns, counts.counts, width)[:-1]
         mean = np.bincount(columns, np.sqrt(counts.counts), width)[:-1] / rows
@@ -43,10 +41,11 @@ class Space:
     def counts(self, rows: Analysis, language: Language) -> Floats:
         return count_dense(MODALITIES[self.modality], rows, language, self.vocabulary)
 
-    def vectors(self, rows: Analysis, language: Language) -> Floats:
-        """Unit vectors. The square root gives every count about the same sampling noise."""
-        vectors = self.counts(rows, language)
-        np.sqrt(vectors, out=vectors)
-        vectors *= self.weights
-        vectors /= np.sqrt(np.maximum(np.einsum("ij,ij->i", vectors, vectors), 1e-12))[:, None]
-        return vectors
+    def roots(self, rows: Analysis, language: Language) -> tuple[Floats, Floats]:
+        """A row's unit vector is its roots, times the weights, times its scale.
+
+        The square root gives every count about the same sampling noise.
+        """
+        counts = self.counts(rows, language)
+        squares = np.einsum("ij,j->i", counts, self.weights**2)
+        return np.sqrt(counts, out=counts), 1 / np.sqrt(np.maximum(squares, 1e-12))

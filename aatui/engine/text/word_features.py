@@ -1,0 +1,45 @@
+"""What the tagger knows of a word type: its spelling, its shape, and how it starts and ends."""
+
+import numpy as np
+import regex
+
+from aatui.engine.arrays import Keys, combined, factorize, hash_strings
+from aatui.engine.text.lexicon import Lexicon
+
+# How many of the features a neighbour contributes; the word itself contributes them all.
+NEIGHBOUR_FEATURES = 4
+_AFFIXES = (-2, -3, -1, -4, 1, 3)  # in characters; a suffix is negative
+_SHAPES = [
+    (regex.compile(pattern), shape)
+    for pattern, shape in [(r"\p{Ll}+", "x"), (r"\p{Lu}+", "X"), (r"\d+", "d")]
+]
+
+
+def word_features(lexicon: Lexicon) -> Keys:
+    """Feature × type, with a last type that stands for the edge of the sentence."""
+    shapes = "\n".join([*lexicon.plain, ""])
+    for pattern, shape in _SHAPES:
+        shapes = pattern.sub(shape, shapes)
+    keys = [
+        np.append(lexicon.lower.keys, np.uint32(0)),
+        hash_strings(shapes.split("\n")),
+        *_affixes([*lexicon.lower.names, ""]),
+    ]
+    salted: Keys = np.stack(keys) + hash_strings(map(str, range(len(keys))))[:, None]
+    return salted
+
+
+def _affixes(words: list[str]) -> list[Keys]:
+    """Words far outnumber affixes, so each affix is cut from only one of the words that have it."""
+    points = np.frombuffer("\n".join([*words, ""]).encode("utf-32-le"), np.uint32)
+    stops = np.flatnonzero(points == ord("\n"))
+    starts = np.append(0, stops[:-1] + 1)
+    keys = []
+    for size in _AFFIXES:
+        # Past either end of its word, a position stays on the line feed there.
+        steps = range(size) if size > 0 else range(size, 0)
+        places = (np.clip((stops if size < 0 else starts) + s, starts - 1, stops) for s in steps)
+        numbers, examples = factorize(combined(map(points.take, places)))
+        cut = slice(size) if size > 0 else slice(size, None)
+        keys.append(hash_strings([words[word][cut] for word in examples.tolist()]).take(numbers))
+    return keys
