@@ -14,7 +14,8 @@ def main(feature: str, method: str, *paths: str) -> None:
     if feature == "evaluate":
         aatui.evaluate(source.corpus, settings)
         return
-    model, questioned = source.model(settings), aatui.load_texts([paths[1]])
+    questioned = aatui.load_texts([paths[1]])
+    model = source.model(settings, questioned=questioned)
     results = model.attribute(questioned)
     if feature == "evidence":
         model.explain(questioned[0])

@@ -26,7 +26,9 @@ class Inputs:
         return self.source.corpus.known + self.questioned + self.impostors
 
     def model(self, settings: Settings, messages: Messages) -> Model:
-        model = self.source.model(settings, impostors=self.impostors, job=messages.job)
+        model = self.source.model(
+            settings, impostors=self.impostors, job=messages.job, questioned=self.questioned
+        )
         for note in model.notes:
             messages.say(note)
         return model

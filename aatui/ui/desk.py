@@ -183,6 +183,7 @@ class Desk:
                 impostors=training.impostors,
                 job=job,
                 analyser=last.model.analyser if last else None,
+                questioned=questioned,
             )
             results = {e.result.document: e.result for e in kept.entries} if kept else {}
             new = [document for document in questioned if document not in results]

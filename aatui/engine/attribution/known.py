@@ -38,8 +38,14 @@ def roster(known: Sequence[Document]) -> Roster:
     return Roster(tuple(d for texts in by_author.values() for d in texts), tuple(by_author))
 
 
-def prepare(cast: Roster, impostors: Sequence[Document], analyser: Analyser, job: Job) -> Known:
-    own = read(cast.documents, analyser, job)
+def prepare(
+    cast: Roster,
+    impostors: Sequence[Document],
+    analyser: Analyser,
+    job: Job,
+    questioned: Sequence[Document] = (),
+) -> Known:
+    own = read(cast.documents, analyser, job, later=list(filter(has_words, questioned)))
     label_of = {author: label for label, author in enumerate(cast.authors)}
     labels = np.array([label_of[str(document.author)] for document in cast.documents])
     usable = in_content_order(list(filter(has_words, impostors)))
@@ -49,9 +55,11 @@ def prepare(cast: Roster, impostors: Sequence[Document], analyser: Analyser, job
     return Known(own.texts, own.analysis, labels, Language.of(own.analysis), others)
 
 
-def read(documents: Sequence[Document], analyser: Analyser, job: Job) -> Texts:
+def read(
+    documents: Sequence[Document], analyser: Analyser, job: Job, later: Sequence[Document] = ()
+) -> Texts:
     texts = tuple(document.text for document in documents)
-    return Texts(texts, analyser(texts, job))
+    return Texts(texts, analyser(texts, job, [document.text for document in later]))
 
 
 def has_words(document: Document) -> bool:

@@ -129,13 +129,17 @@ def train(
     impostors: Sequence[Document] = (),
     job: Job | None = None,
     analyser: Analyser | None = None,
+    questioned: Sequence[Document] = (),
 ) -> Model:
-    """Pass an earlier model's `analyser` to reuse its analysis of the same texts."""
+    """Pass an earlier model's `analyser` to reuse its analysis of the same texts.
+
+    Nothing is learned from the `questioned` texts. Giving them only makes attributing them quicker.
+    """
     settings, job, analyser = settings or Settings(), job or Job(), analyser or Analyser()
     modalities = active_modalities(settings)
     cast = roster(known.known if isinstance(known, Corpus) else known)
     with job.stage("reading known texts"):
-        prepared = prepare(cast, () if settings.closed else impostors, analyser, job)
+        prepared = prepare(cast, () if settings.closed else impostors, analyser, job, questioned)
     method = method_class(settings.method).fit(prepared, settings, modalities, job)
     return Model(cast, tuple(impostors), settings, method, analyser)
 

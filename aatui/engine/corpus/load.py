@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from aatui.engine.corpus.ahead import Request, read_ahead
 from aatui.engine.corpus.answers import load_answer_key
 from aatui.engine.corpus.clean import make_document
 from aatui.engine.corpus.document import Columns, Corpus, Document, Notice
 from aatui.engine.corpus.files import File, expand, find_files, printable
 from aatui.engine.corpus.layouts import BY_CONTENT, NOT_AN_AUTHOR, recognise
-from aatui.engine.corpus.read import TABLES, read_file
+from aatui.engine.corpus.read import TABLES
 from aatui.engine.errors import AatuiError
 from aatui.engine.job import Job
 
@@ -69,9 +70,10 @@ def _read(
     files: Sequence[tuple[File, str | None]], columns: Columns, job: Job, *, known: int
 ) -> Iterator[list[Document]]:
     """The texts of each file. In the first `known` files, senders and author columns are read."""
-    with job.stage("reading", len(files)) as stage:
-        for index, (file, author) in enumerate(files):
-            yield read_file(file, author, columns, job, authors=index < known)
+    requests = [Request(file, author, index < known) for index, (file, author) in enumerate(files)]
+    with job.stage("reading", len(files)) as stage, read_ahead(requests, columns) as arrived:
+        for index, request in enumerate(requests):
+            yield arrived[index] if index in arrived else request.read(columns, job)
             job.check()
             if index % _FILES_A_STEP == _FILES_A_STEP - 1:
                 stage.advance(_FILES_A_STEP)

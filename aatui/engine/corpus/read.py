@@ -55,6 +55,10 @@ def read_file(
         return [Document(name, "", author, str(reason))]
 
 
+def is_plain(file: File) -> bool:
+    return file.suffix not in _FORMATS
+
+
 def _is_mail(data: bytes) -> bool:
     return bool(_MAIL.match(b"\n".join(data[:_HEADER_BYTES].splitlines())))
 

@@ -38,6 +38,7 @@ class Source:
         impostors: Sequence[Document] | None = None,
         job: Job | None = None,
         analyser: Analyser | None = None,
+        questioned: Sequence[Document] = (),
     ) -> Model:
         """The saved fit if it is of these very texts and settings, or else a new one.
 
@@ -50,7 +51,9 @@ class Source:
         if method is not None:
             cast = Roster(known, tuple(dict.fromkeys(str(d.author) for d in known)))
             return Model(cast, impostors, settings, method, analyser or Analyser())
-        return train(known, settings, impostors=impostors, job=job, analyser=analyser)
+        return train(
+            known, settings, impostors=impostors, job=job, analyser=analyser, questioned=questioned
+        )
 
 
 def open_known(

@@ -94,10 +94,9 @@ class Analysis:
         bounds = offsets(stops - starts)
         if np.array_equal(starts, self.bounds[:-1]) and np.array_equal(bounds, self.bounds):
             return self
-        if bounds[-1] == len(self.types) and np.array_equal(starts, bounds[:-1]):
-            return Analysis(self.lexicon, self.types, self.spaced, bounds)
-        tokens = ranges(starts, stops - starts)
-        return Analysis(self.lexicon, self.types.take(tokens), self.spaced.take(tokens), bounds)
+        joined = len(starts) > 0 and np.array_equal(starts[1:], stops[:-1])
+        tokens = slice(starts[0], stops[-1]) if joined else ranges(starts, stops - starts)
+        return Analysis(self.lexicon, self.types[tokens], self.spaced[tokens], bounds)
 
     def take(self, rows: Ints) -> "Analysis":
         return self.select(self.bounds[rows], self.bounds[rows + 1])
