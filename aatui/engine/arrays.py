@@ -1,6 +1,6 @@
 """Array types, and the few integer-array operations that NumPy lacks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -24,6 +24,10 @@ _CROWDED = np.uint32(0xFFFFFFFF)
 def hash_strings(strings: Iterable[str]) -> Keys:
     """The same key for the same string in every run, so separate analyses can be compared."""
     return np.fromiter(map(crc32, map(str.encode, strings)), np.uint32)
+
+
+def sizes_of(items: Sequence[Sized]) -> Ints:
+    return np.fromiter(map(len, items), np.int64, len(items))
 
 
 def offsets(lengths: Ints | Bools) -> Ints:

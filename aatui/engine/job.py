@@ -19,6 +19,7 @@ R = TypeVar("R")
 _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 # Past a few threads the interpreter lock is the limit, and each one costs memory.
 THREADS = min(_CORES, 4)
+_WORKER = "aatui"
 
 
 def serial_algebra() -> AbstractContextManager[object]:
@@ -107,13 +108,21 @@ class Job:
 
     def map(self, work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         """Yields results in order. Threads suffice, as NumPy releases the interpreter lock."""
-        items = list(items)
-        if len(items) < 2 or threading.current_thread().name.startswith("aatui"):
+        return self._threaded(work, list(items), THREADS, _WORKER)
+
+    def overlap(self, work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
+        """`map` for work that itself maps. While one item is at a serial step, the next goes on."""
+        return self._threaded(work, list(items), 2, "overlap")
+
+    def _threaded(
+        self, work: Callable[[T], R], items: list[T], threads: int, name: str
+    ) -> Iterator[R]:
+        if len(items) < 2 or threading.current_thread().name.startswith(_WORKER):
             for item in items:
                 self.check()
                 yield work(item)
             return
-        with serial_algebra(), ThreadPoolExecutor(THREADS, "aatui") as pool:
+        with serial_algebra(), ThreadPoolExecutor(threads, name) as pool:
             pending: deque[Future[R]] = deque(pool.submit(work, item) for item in items)
             try:
                 while pending:

@@ -6,7 +6,7 @@ from typing import Any, Protocol, Self
 
 import numpy as np
 
-from aatui.engine.arrays import Bools, Floats, Ints, offsets
+from aatui.engine.arrays import Bools, Floats, Ints, offsets, sizes_of
 from aatui.engine.attribution.settings import Settings
 from aatui.engine.job import Job
 from aatui.engine.text.analysis import Analysis
@@ -51,7 +51,7 @@ class Scores:
 
     @classmethod
     def join(cls, parts: Sequence["Scores"]) -> "Scores":
-        firsts = offsets(np.array([len(part.scores) for part in parts])).tolist()
+        firsts = offsets(sizes_of([part.scores for part in parts])).tolist()
         cautions = {
             first + row: caution
             for first, part in zip(firsts, parts, strict=False)

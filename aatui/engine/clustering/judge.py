@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aatui.engine.arrays import Floats, Ints, offsets, ranges
+from aatui.engine.arrays import Floats, Ints, offsets, ranges, sizes_of
 from aatui.engine.clustering import background, network
 from aatui.engine.clustering.evidence import gather, plain_glyphs
 from aatui.engine.clustering.file_evidence import gather_files
@@ -58,7 +58,7 @@ def joined(analysis: Analysis, groups: Sequence[Ints], limit: int) -> Analysis:
     used[types] = True
     lexicon = Lexicon([analysis.lexicon.forms[number] for number in np.flatnonzero(used).tolist()])
     numbers = np.cumsum(used, dtype=np.int32) - 1
-    bounds = offsets(np.array([len(part) for part in parts]))
+    bounds = offsets(sizes_of(parts))
     return plain_glyphs(
         Analysis(lexicon, numbers.take(types), analysis.spaced.take(tokens), bounds)
     )

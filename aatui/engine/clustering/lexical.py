@@ -1,9 +1,8 @@
 """K-means on the six lexical-syntactic feature families."""
 
-import numpy as np
 from scipy import sparse
 
-from aatui.engine.arrays import Ints, Sparse, offsets
+from aatui.engine.arrays import Ints, Sparse, offsets, sizes_of
 from aatui.engine.clustering.kmeans import group_by_kmeans
 from aatui.engine.clustering.method import Features, Grouping, Rows
 from aatui.engine.job import Job
@@ -20,7 +19,7 @@ def group(rows: Rows, authors: int | None, job: Job) -> Grouping:
         # A feature of one row alone says nothing about which rows belong together.
         vocabularies.append(counts.vocabulary(family.top, min_rows=2))
         matrices.append(counts.matrix(vocabularies[-1]))
-    firsts = offsets(np.array([len(vocabulary) for vocabulary in vocabularies]))
+    firsts = offsets(sizes_of(vocabularies))
 
     def name(columns: Ints) -> list[tuple[str, str]]:
         names: dict[int, tuple[str, str]] = {}

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from aatui.engine.arrays import blocks, offsets, sizes_of
 from aatui.engine.job import Job
 
 Link = tuple[int, int]  # two texts by index, the lower first
@@ -55,20 +56,19 @@ def squeezed(text: str) -> str:
 def _fingerprints(texts: Sequence[str], job: Job) -> Iterator[NDArray[np.uint64]]:
     """Each fingerprint has the index of its text in its low bits."""
     bits = np.uint64(len(texts).bit_length())
-    batch: list[bytes] = []
-    size = 0
-    for index, text in enumerate(texts):
-        if not text.isascii():
-            for stop in _OTHER_STOPS:
-                text = text.replace(stop, ".") if stop in text else text
-        batch.append(text.encode())
-        size += len(batch[-1])
-        if size >= _BATCH or index == len(texts) - 1:
-            job.check()
-            prints, owners = _batch_fingerprints(batch)
-            owners += index + 1 - len(batch)
-            yield np.bitwise_or(prints >> bits << bits, owners.astype(np.uint64))
-            batch, size = [], 0
+
+    def work(batch: tuple[int, int]) -> NDArray[np.uint64]:
+        prints, owners = _batch_fingerprints(list(map(_encoded, texts[slice(*batch)])))
+        return np.bitwise_or(prints >> bits << bits, (owners + batch[0]).astype(np.uint64))
+
+    return job.map(work, blocks(offsets(sizes_of(texts)), _BATCH))
+
+
+def _encoded(text: str) -> bytes:
+    if not text.isascii():
+        for stop in _OTHER_STOPS:
+            text = text.replace(stop, ".") if stop in text else text
+    return text.encode()
 
 
 def _batch_fingerprints(batch: list[bytes]) -> tuple[NDArray[np.uint64], NDArray[np.intp]]:
@@ -84,7 +84,7 @@ def _batch_fingerprints(batch: list[bytes]) -> tuple[NDArray[np.uint64], NDArray
     # Initials and abbreviations say too little.
     long_enough = words >= 1 << 16
     words, stops = words[long_enough], stops[long_enough]
-    owners = np.searchsorted(np.cumsum([len(text) + 8 for text in batch]), stops, side="right")
+    owners = np.searchsorted(np.cumsum(sizes_of(batch) + 8), stops, side="right")
     count = max(len(words) - _SENTENCES + 1, 0)
     prints = np.zeros(count, np.uint64)
     for offset in range(_SENTENCES):

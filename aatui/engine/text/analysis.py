@@ -1,17 +1,17 @@
 """Texts analysed into integer arrays, which everything later is computed from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
 
-from aatui.engine.arrays import Bools, Ints, blocks, offsets, ranges
+from aatui.engine.arrays import Bools, Ints, blocks, offsets, ranges, sizes_of
 from aatui.engine.job import Job
 from aatui.engine.text import tagger
 from aatui.engine.text.lexicon import Lexicon
 from aatui.engine.text.paragraphs import paragraph_spans
 from aatui.engine.text.sentences import sentence_starts
+from aatui.engine.text.tables import Tables
 from aatui.engine.text.tokens import tokenize, visible_positions
 
 # Large enough that threads seldom wait for the interpreter lock, and small enough to cancel.
@@ -21,7 +21,7 @@ _TOKENS_PER_ROW = 250
 
 
 @dataclass(eq=False)
-class Analysis:
+class Analysis(Tables):
     """Rows of tokens, laid end to end. A row is a text, or a range that was selected from one.
 
     Row `r` is `types[bounds[r]:bounds[r + 1]]`. No row's analysis depends on another row.
@@ -31,8 +31,9 @@ class Analysis:
     types: Ints
     spaced: Bools
     bounds: Ints
-    # Not `cached_property`, whose lock in Python 3.11 would let one thread tag at a time.
-    _cache: dict[str, Any] = field(default_factory=dict, repr=False)
+
+    def __post_init__(self) -> None:
+        super().__init__()
 
     def __len__(self) -> int:
         return len(self.bounds) - 1
@@ -43,46 +44,27 @@ class Analysis:
 
     @property
     def sentence_starts(self) -> Bools:
-        if "sentences" not in self._cache:
-            self._cache["sentences"] = sentence_starts(
-                self.lexicon, self.types, self.spaced, self.bounds
-            )
-        starts: Bools = self._cache["sentences"]
-        return starts
+        return self.table(_sentence_starts)
 
     @property
     def tags(self) -> Ints:
         """Each token's index in `tagger.weights().tags`. Meaningful for English only."""
-        if "tags" not in self._cache:
-            self._cache["tags"] = tagger.tag(self.lexicon, self.types, self.sentence_starts)
-        tags: Ints = self._cache["tags"]
-        return tags
+        return self.table(_tags)
 
     @property
     def relations(self) -> Ints:
         """Each token's index in `tagger.weights().relations`. Meaningful for English only."""
-        if "relations" not in self._cache:
-            self._cache["relations"] = tagger.label(
-                self.lexicon, self.types, self.sentence_starts, self.tags
-            )
-        relations: Ints = self._cache["relations"]
-        return relations
+        return self.table(_relations)
 
     @property
     def blocks(self) -> list["Analysis"]:
         """The rows in consecutive batches for threads to work on. Each keeps its own tags."""
-        if "blocks" not in self._cache:
-            batches = blocks(offsets(self.lengths + _TOKENS_PER_ROW), _BLOCK_TOKENS)
-            if len(batches) == 1:
-                return [self]
-            self._cache["blocks"] = [self.rows(first, stop) for first, stop in batches]
-        parts: list[Analysis] = self._cache["blocks"]
-        return parts
+        return self.table(_blocks) or [self]
 
     @property
     def block_bounds(self) -> Ints:
         """The row at which each block starts, and where the last one ends."""
-        return offsets(np.array([len(block) for block in self.blocks]))
+        return offsets(sizes_of(self.blocks))
 
     def rows(self, first: int, stop: int) -> "Analysis":
         bounds = self.bounds[first : stop + 1]
@@ -128,6 +110,24 @@ class Analysis:
         openings = [start for start, _ in paragraph_spans(text)]
         firsts = np.searchsorted(self.spans(row, text)[0], openings)
         return np.append(firsts + self.bounds[row], self.bounds[row + 1])
+
+
+def _sentence_starts(rows: Analysis) -> Bools:
+    return sentence_starts(rows.lexicon, rows.types, rows.spaced, rows.bounds)
+
+
+def _tags(rows: Analysis) -> Ints:
+    return tagger.tag(rows.lexicon, rows.types, rows.sentence_starts)
+
+
+def _relations(rows: Analysis) -> Ints:
+    return tagger.label(rows.lexicon, rows.types, rows.sentence_starts, rows.tags)
+
+
+def _blocks(rows: Analysis) -> list[Analysis]:
+    """Empty for a single block, since an analysis that held itself would not be freed at once."""
+    batches = blocks(offsets(rows.lengths + _TOKENS_PER_ROW), _BLOCK_TOKENS)
+    return [rows.rows(first, stop) for first, stop in batches] if len(batches) > 1 else []
 
 
 def analyse(texts: Sequence[str], job: Job | None = None) -> Analysis:

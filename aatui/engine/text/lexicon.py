@@ -1,15 +1,13 @@
 """What is worked out once for each word type, instead of once for each token."""
 
-import threading
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numpy as np
 
-from aatui.engine.arrays import Bools, Ints, Keys, hash_strings
-
-T = TypeVar("T")
+from aatui.engine.arrays import Bools, Ints, Keys, hash_strings, sizes_of
+from aatui.engine.text.tables import Tables
 
 # Word processors swap these glyphs unasked, so they tell of the software and not the writer.
 _PLAIN_GLYPHS = {"‘": "'", "’": "'", "“": '"', "”": '"', "„": '"', "…": "..."}
@@ -23,25 +21,15 @@ class Alphabet:
         self.keys = hash_strings(names) if keys is None else keys
 
 
-class Lexicon:
+class Lexicon(Tables):
     """The word types of an analysis. Every array here has one entry for each type."""
 
     def __init__(self, forms: list[str]) -> None:
+        super().__init__()
         self.forms = forms
-        self._tables: dict[Hashable, Any] = {}
-        self._lock = threading.RLock()
 
     def __len__(self) -> int:
         return len(self.forms)
-
-    def table(self, build: Callable[..., T], *arguments: Hashable) -> T:
-        """`build(lexicon, *arguments)`, called once however many threads ask."""
-        key = (build, *arguments)
-        if key not in self._tables:
-            with self._lock:
-                if key not in self._tables:
-                    self._tables[key] = build(self, *arguments)
-        return cast(T, self._tables[key])
 
     def flags(self, test: Callable[[str], object]) -> Bools:
         """Which types pass a test of their plain form."""
@@ -65,7 +53,7 @@ class Lexicon:
 
     @cached_property
     def lengths(self) -> Ints:
-        return np.fromiter(map(len, self.forms), np.int32, len(self))
+        return sizes_of(self.forms)
 
     @cached_property
     def is_word(self) -> Bools:

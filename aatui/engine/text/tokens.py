@@ -13,7 +13,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from aatui.engine.arrays import Bools, Ints, blocks, offsets, ranges
+from aatui.engine.arrays import Bools, Ints, blocks, offsets, ranges, sizes_of
 from aatui.engine.job import Job
 from aatui.engine.text.spellings import PADDING, Spellings, distinct, merged
 
@@ -64,7 +64,7 @@ class _Pieces(NamedTuple):
 
 def tokenize(texts: Sequence[str], job: Job) -> Tokens:
     """All white space is alike, so the way a text is wrapped never changes its tokens."""
-    batches = blocks(offsets(_lengths(texts)), _BLOCK_BYTES)
+    batches = blocks(offsets(sizes_of(texts)), _BLOCK_BYTES)
     cuts = list(job.map(lambda batch: _cut(texts[batch[0] : batch[1]]), batches))
     spellings, renumbers = merged([cut.spellings for cut in cuts])
     forms, piece_types, piece_bounds = _read(spellings, job)
@@ -122,7 +122,7 @@ def _cut(texts: Sequence[str]) -> _Pieces:
     edge[singles - 1] = edge[singles + 2] = unspaced[singles] = True
     starts = np.flatnonzero(edge & ~blank[1:]) + 1
     sizes = np.flatnonzero(edge & ~blank[:-1]) + 1 - starts
-    text_bounds = np.searchsorted(starts, offsets(np.array([len(e) + 3 for e in encoded], int)))
+    text_bounds = np.searchsorted(starts, offsets(sizes_of(encoded) + 3))
 
     spaced = blank.take(starts - 1)
     dash, alone = hyphen.take(starts), unspaced.take(starts)
@@ -158,9 +158,5 @@ def _match(parts: list[str], job: Job) -> tuple[list[str], Ints, Ints]:
     number: defaultdict[str, int] = defaultdict(count().__next__)
     types = np.fromiter(map(number.__getitem__, found), np.int32, len(found))
     # Tokens leave no character out, so their lengths tell which part each is from.
-    bounds = np.searchsorted(offsets(_lengths(found)), offsets(_lengths(parts)))
+    bounds = np.searchsorted(offsets(sizes_of(found)), offsets(sizes_of(parts)))
     return list(number), types, bounds
-
-
-def _lengths(strings: Sequence[str]) -> Ints:
-    return np.fromiter(map(len, strings), np.int64, len(strings))

@@ -23,7 +23,7 @@ def cross_validate(
     cast: Roster, known: Known, closed: bool, modalities: tuple[str, ...], job: Job
 ) -> tuple[list[Attribution], list[Attribution], list[Attribution]]:
     """Results on held-out texts, on held-out authors' texts, and on excerpts of held-out texts."""
-    learning, folds, judge = study(known, closed, modalities, job)
+    learning, (_, *folds), judge = study(known, closed, modalities, job)
 
     def results(folds: list[Fold], rows: Analysis, owners: Ints) -> list[list[Attribution]]:
         own: list[Attribution] = []

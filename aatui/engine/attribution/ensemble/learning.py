@@ -29,17 +29,20 @@ def learn(
 ) -> Learning:
     design = Design.of(analysis, labels)
     sample, owners = design.sample
-    spaces, pools = [], []
-    for name in weights:
-        with job.stage(name, len(sample.blocks) + len(design.chunks.blocks) + 1) as stage:
+    steps = len(sample.blocks) + len(design.chunks.blocks) + 1
+
+    def train(name: str) -> tuple[Space, Floats, Floats]:
+        with job.stage(name, steps) as stage:
             space = Space.fit(name, count(MODALITIES[name], sample, language, job, stage), owners)
             stage.features = len(space.vocabulary)
-            pools.append(pool_vectors(design, space, language, job, stage))
-            spaces.append(space)
+            pools = pool_vectors(design, space, language, job, stage)
+            return space, pools, pools @ pools.T
+
     ridge = Ridge(labels[design.pool_texts], np.bincount(design.pools, design.chunks.lengths))
-    products = job.run("comparing", lambda vectors: vectors @ vectors.T, pools)
-    for parts in zip(pools, weights.values(), products, strict=True):
-        ridge.add(*parts)
+    spaces = []
+    for space, pools, products in job.overlap(train, weights):
+        spaces.append(space)
+        ridge.add(pools, weights[space.modality], products)
     return Learning(design, Reader(language, tuple(spaces)), ridge)
 
 

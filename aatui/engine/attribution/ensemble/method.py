@@ -41,9 +41,9 @@ class Ensemble:
     @classmethod
     def fit(cls, known: Known, settings: Settings, modalities: tuple[str, ...], job: Job) -> Self:
         with serial_algebra():
-            learning, _, judge = study(known, settings.closed, modalities, job)
-            idle = known.impostors is not None and len(judge.known_tokens) == known.candidates
-            return cls(learning.reader, learning.ridge.fit(), judge, idle)
+            learning, (whole, *_), judge = study(known, settings.closed, modalities, job)
+        idle = known.impostors is not None and len(judge.known_tokens) == known.candidates
+        return cls(learning.reader, whole.profiles, judge, idle)
 
     def score(self, texts: Texts, job: Job) -> Scores:
         return Scores.join(job.run("scoring", self.score_rows, texts.analysis.blocks))
@@ -85,10 +85,10 @@ def study(
     rows, labels = with_impostors(known)
     weights = {name: shipped_priors().weight(name) for name in modalities}
     learning = learn(rows, labels, known.language, weights, job)
-    with job.stage("calibrating", 10) as stage:
+    with job.stage("calibrating", 11) as stage:
         folds = fit_folds(learning, known.candidates, job, stage)
         passages, owners = probes(known.analysis)
-        trials = try_rows(learning, folds, passages, owners, job)
+        trials = try_rows(learning, folds[1:], passages, owners, job)
         amounts = np.bincount(labels, rows.lengths).astype(np.int64)
         record = Record.of(trials, labels[owners], passages.lengths, len(amounts))
         sample, texts = learning.design.sample

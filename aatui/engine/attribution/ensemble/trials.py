@@ -36,7 +36,7 @@ class Trial:
 
 
 def fit_folds(learning: Learning, candidates: int, job: Job, stage: Stage | None) -> list[Fold]:
-    """Labels from `candidates` up are impostors, which stay in every fold."""
+    """The first fold holds nothing out. Labels from `candidates` up are impostors, who stay in."""
     design = learning.design
     labels, pool_texts = design.text_labels, design.pool_texts
     real = labels < candidates
@@ -49,7 +49,8 @@ def fit_folds(learning: Learning, candidates: int, job: Job, stage: Stage | None
         profiles = learning.ridge.fit(~held[pool_texts])
         return Fold(held, np.unique(labels[~held]), profiles, strangers)
 
-    return job.collect(fit, [plan for plan in plans if plan[0].any()], stage)
+    whole = np.zeros(len(labels), bool), False
+    return job.collect(fit, [whole, *(plan for plan in plans if plan[0].any())], stage)
 
 
 def probes(known: Analysis) -> tuple[Analysis, Ints]:
