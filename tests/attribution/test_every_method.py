@@ -41,6 +41,15 @@ def test_a_result_does_not_depend_on_other_questioned_texts(settings, known, que
 
 
 @every_method
+def test_nothing_is_learned_from_questioned_texts_given_early(settings, known, questioned):
+    texts = list(questioned.values())
+    foreign = aatui.make_document("foreign", "Le chat dort; il ne rêve pas. " * 5000)
+    plain = aatui.train(known, settings).attribute(texts)
+    early = aatui.train(known, settings, questioned=[foreign, *texts]).attribute(texts)
+    assert list(map(figures, early)) == list(map(figures, plain))
+
+
+@every_method
 def test_names_order_and_wrapping_change_nothing(settings, known, questioned):
     def disguised(document):
         author = document.author and document.author[::-1]

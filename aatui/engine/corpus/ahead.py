@@ -70,7 +70,9 @@ def _helper(orders: bytes, arrived: dict[int, list[Document]]) -> Iterator[None]
                 index, documents = marshal.load(replies)
                 arrived[index] = [Document(*fields) for fields in documents]
 
-    command = [sys.executable, "-I", "-S", "-B", "-c", _START, *sys.path]
+    # Isolated, but with our own modules, and our own reading of file names.
+    flags = ["-I", "-S", "-B", f"-Xutf8={sys.flags.utf8_mode}"]
+    command = [sys.executable, *flags, "-c", _START, *sys.path]
     process = Popen(command, _BUFFER, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
     collector = threading.Thread(target=collect, args=(process.stdin, process.stdout), daemon=True)
     try:
