@@ -10,7 +10,6 @@ takes aatui's own arguments: `attribute KNOWN UNKNOWN --closed --method delta --
 import argparse
 import compileall
 import os
-import pty
 import re
 import shlex
 import subprocess
@@ -21,7 +20,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmark_cases import Case, attribution_cases, clustering_cases, format_cases
+from benchmark_cases import AATUI, Case, attribution_cases, clustering_cases, format_cases
+from benchmark_terminal import first_frame, key_delays
 
 import aatui
 
@@ -45,23 +45,6 @@ def measure(command: list[str]) -> tuple[float, float]:
             errors.seek(0)
             sys.exit(f"{shlex.join(command)[:300]} failed:\n{errors.read().decode()[-2000:]}")
     return seconds, usage.ru_maxrss / 1024
-
-
-def first_frame(command: list[str]) -> float:
-    """Seconds until a terminal is sent the word "sample"."""
-    ours, theirs = pty.openpty()
-    start, screen = time.perf_counter(), b""
-    environment = os.environ | {"COLUMNS": "80", "LINES": "24", "TERM": "xterm-256color"}
-    with subprocess.Popen(
-        command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment
-    ) as p:
-        os.close(theirs)
-        while b"sample" not in screen:
-            screen += os.read(ours, 65536)
-        seconds = time.perf_counter() - start
-        p.kill()
-    os.close(ours)
-    return seconds
 
 
 def rows(case: Case, runs: int, wanted: str) -> Iterator[str]:
@@ -103,10 +86,21 @@ def main() -> None:
             for row in rows(case, arguments.runs, arguments.only):
                 print(row, flush=True)
     if re.search(arguments.only, "first frame"):
-        commands = [sys.executable, "-m", "aatui"], [sys.executable, "-c", MINIMAL_APP]
+        commands = AATUI, [sys.executable, "-c", MINIMAL_APP]
         turns = [list(map(first_frame, commands)) for _ in range(arguments.runs)]
         seconds, ratio = median(t[0] for t in turns), median(t[0] / t[1] for t in turns)
         print(f"| first frame, against a minimal app | app | {seconds:.2f} | {ratio:.2f} | |")
+    for problem in arguments.problem:
+        if re.search(arguments.only, f"{problem.name}: keys"):
+            command = [*AATUI, str(problem / "known"), str(problem / "unknown")]
+            delays = [delay for _ in range(arguments.runs) for delay in key_delays(command)]
+            figures = {
+                "median": median,
+                "95th percentile": lambda d: sorted(d)[len(d) * 19 // 20],
+                "worst": max,
+            }
+            for name, figure in figures.items():
+                print(f"| {problem.name}: keys, {name} | app | {figure(delays):.3f} | | |")
 
 
 if __name__ == "__main__":

@@ -23,7 +23,12 @@ _CROWDED = np.uint32(0xFFFFFFFF)
 
 def hash_strings(strings: Iterable[str]) -> Keys:
     """The same key for the same string in every run, so separate analyses can be compared."""
-    return np.fromiter(map(crc32, map(str.encode, strings)), np.uint32)
+    # Unlike `map`, a comprehension lets other threads, and so the app, have a turn.
+    return np.array([crc32(string.encode()) for string in strings], np.uint32)
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le"), np.uint32)
 
 
 def sizes_of(items: Sequence[Sized]) -> Ints:

@@ -20,6 +20,7 @@ _CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else o
 # Past a few threads the interpreter lock is the limit, and each one costs memory.
 THREADS = min(_CORES, 4)
 _WORKER = "aatui"
+_LONGEST_PAUSE = 0.25
 
 
 def serial_algebra() -> AbstractContextManager[object]:
@@ -67,11 +68,22 @@ class Job:
     def __init__(self, on_progress: Callable[[Progress], object] | None = None) -> None:
         self._on_progress = on_progress
         self._cancelled = threading.Event()
+        self._unpaused = threading.Event()
+        self._unpaused.set()
 
     def cancel(self) -> None:
         self._cancelled.set()
 
+    def pause(self) -> None:
+        """Holds the work at its next check, until `resume` or for a moment at most."""
+        self._unpaused.clear()
+
+    def resume(self) -> None:
+        self._unpaused.set()
+
     def check(self) -> None:
+        if not self._unpaused.is_set() and not self._unpaused.wait(_LONGEST_PAUSE):
+            self.resume()
         if self._cancelled.is_set():
             raise Cancelled
 
@@ -80,9 +92,9 @@ class Job:
             self._on_progress(progress)
 
     def quiet(self) -> "Job":
-        """A job that is cancelled with this one but reports nothing, for inner steps."""
+        """A job that is paused and cancelled with this one but reports nothing, for inner steps."""
         inner = Job()
-        inner._cancelled = self._cancelled
+        inner._cancelled, inner._unpaused = self._cancelled, self._unpaused
         return inner
 
     @contextmanager
@@ -117,13 +129,15 @@ class Job:
     def _threaded(
         self, work: Callable[[T], R], items: list[T], threads: int, name: str
     ) -> Iterator[R]:
+        def checked(item: T) -> R:
+            self.check()
+            return work(item)
+
         if len(items) < 2 or threading.current_thread().name.startswith(_WORKER):
-            for item in items:
-                self.check()
-                yield work(item)
+            yield from map(checked, items)
             return
         with serial_algebra(), ThreadPoolExecutor(threads, name) as pool:
-            pending: deque[Future[R]] = deque(pool.submit(work, item) for item in items)
+            pending: deque[Future[R]] = deque(pool.submit(checked, item) for item in items)
             try:
                 while pending:
                     self.check()

@@ -62,6 +62,10 @@ class Aatui(App[None], inherit_bindings=False):
         if self._opening:
             self.call_after_refresh(self._opening, self.desk)
 
+    def delay_update(self, delay: float = 0.01) -> None:
+        """Textual hides each change of screen for 50 ms, which is longer than ours take."""
+        super().delay_update(delay)
+
     def _changed(self) -> None:
         for screen in self.screen_stack:
             if isinstance(screen, Page):
@@ -74,6 +78,7 @@ class Aatui(App[None], inherit_bindings=False):
             return
         self.used = True
         self.desk.unsay()
+        resume = self.desk.jobs.pause()
         try:
             arrival, self.desk.arrival = self.desk.arrival, None
             if arrival:
@@ -83,6 +88,7 @@ class Aatui(App[None], inherit_bindings=False):
             self._changed()
         except Exception as error:
             self.desk.fail(error)
+        self.call_after_refresh(resume)
 
     async def _deal_with(self, event: events.Key | events.Paste) -> bool:
         focused, screen = self.focused, self.screen

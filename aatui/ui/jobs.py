@@ -84,6 +84,18 @@ class Jobs:
             if running := self.running.pop(kind, None):
                 running.job.cancel()
 
+    def pause(self) -> Callable[[], None]:
+        """Leaves the interpreter to the app until the returned function is called."""
+        jobs = [running.job for running in self.running.values()]
+        for job in jobs:
+            job.pause()
+
+        def resume() -> None:
+            for job in jobs:
+                job.resume()
+
+        return resume
+
     def _poll(self) -> None:
         """Progress is read a few times a second, however often it is reported."""
         self._tick = None

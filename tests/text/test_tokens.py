@@ -138,6 +138,13 @@ def test_shortlists_serve_any_set_of_tags_and_break_ties_alike(names):
     assert np.array_equal(np.delete(best, doubtful), np.delete(plain, doubtful))
 
 
+def test_shapes():
+    words = ["McCoy-22", "éèÉÈ", "x", "dX", "1,000", "--", "我们", "٣٤"]
+    shapes = ["XxXx-d", "xX", "x", "xX", "d,d", "--", "我们", "d", ""]
+    expected = hash_strings(shapes) + hash_strings("1")
+    assert np.array_equal(word_features(Lexicon(words))[1], expected)
+
+
 @quick
 @given(st.lists(st.text(st.sampled_from("abİé😀"), min_size=1, max_size=6)))
 def test_affixes_are_those_of_each_word(words):

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
 from aatui.engine.arrays import Ints
 from aatui.engine.clustering.method import Features, Rows
@@ -40,6 +39,8 @@ def common_features(rows: Rows) -> Features:
 
 def distinctive(features: Features, labels: Ints, words: Ints) -> tuple[tuple[Feature, ...], ...]:
     """Ranks by the signed root of the log-likelihood ratio. A lone cluster has no features."""
+    from scipy import sparse
+
     sizes = np.bincount(labels, words)[:, None]
     if len(sizes) == 1:
         return ((),)

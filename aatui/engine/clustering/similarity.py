@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
 
 from aatui.engine.arrays import Floats, Sparse, unit_rows
 from aatui.engine.clustering.likeness import z_scores
@@ -48,10 +47,14 @@ class Space:
 
     @classmethod
     def of(cls, vectors: Floats | Sparse) -> "Space":
+        from scipy import sparse
+
         norms = np.sqrt((vectors * vectors).sum(axis=1))
         return cls(sparse.diags_array(1 / np.where(norms > 0, norms, 1)) @ vectors)
 
     def similarity(self, size: int) -> Floats:
+        from scipy import sparse
+
         items = np.arange(self.vectors.shape[0])
         runs = items * min(size, len(items)) // len(items)
         shares = (1 / np.bincount(runs)[runs]).astype(np.float32)

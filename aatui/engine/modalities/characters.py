@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from aatui.engine.arrays import Ints, hash_strings, offsets, ranges
+from aatui.engine.arrays import Ints, code_points, hash_strings, offsets, ranges
 from aatui.engine.modalities.streams import Stream
 from aatui.engine.text.analysis import Analysis
 from aatui.engine.text.language import Language
@@ -21,7 +21,7 @@ def characters(analysis: Analysis, language: Language) -> Stream:
 def _spellings(lexicon: Lexicon) -> tuple[Alphabet, Ints]:
     """Every type spelled out after a space, and where each starts. A symbol is a place in this."""
     spelled = " ".join(["", *lexicon.plain])
-    points = np.frombuffer(spelled.encode("utf-32-le"), np.uint32)
+    points = code_points(spelled)
     present = np.bincount(points) > 0
     keys = hash_strings(SPACE if point == 32 else chr(point) for point in np.flatnonzero(present))
     alphabet = Alphabet(spelled.replace(" ", SPACE), keys[(np.cumsum(present) - 1).take(points)])

@@ -33,7 +33,7 @@ class Lexicon(Tables):
 
     def flags(self, test: Callable[[str], object]) -> Bools:
         """Which types pass a test of their plain form."""
-        return np.fromiter(map(bool, map(test, self.plain)), bool, len(self))
+        return np.array([bool(test(form)) for form in self.plain], bool)
 
     def among(self, words: Iterable[str]) -> Bools:
         """Which types are, in lower case, one of these words."""
@@ -49,7 +49,7 @@ class Lexicon(Tables):
 
     @cached_property
     def lower(self) -> Alphabet:
-        return Alphabet(list(map(str.lower, self.plain)))
+        return Alphabet([form.lower() for form in self.plain])
 
     @cached_property
     def lengths(self) -> Ints:
@@ -67,6 +67,10 @@ class Lexicon(Tables):
     @cached_property
     def is_capitalised(self) -> Bools:
         return np.strings.isupper(self._initials)
+
+    @cached_property
+    def starts_lower(self) -> Bools:
+        return np.strings.islower(self._initials)
 
     @cached_property
     def is_clitic(self) -> Bools:

@@ -24,7 +24,7 @@ def sentence_starts(lexicon: Lexicon, types: Ints, spaced: Bools, bounds: Ints) 
     # `"Why?" she asked` goes on, but a lower-case word after a plain full stop opens a sentence.
     sure = (roles[stops] == _STOP) & (nexts == stops + 1)
     following = types[nexts]
-    lower = lexicon.table(_lower_case)[following]
+    lower = lexicon.starts_lower[following]
     apart = spaced[nexts] | lexicon.table(_wide_stops)[types[stops]]
     is_first[nexts[apart & (sure | ~lower)]] = True
     return is_first[: len(types)]
@@ -38,10 +38,6 @@ def _roles(lexicon: Lexicon) -> Ints:
     roles[lexicon.among("\"')]»」』_*")] = _CLOSER
     roles[lexicon.is_capitalised & (lexicon.lengths == 1) & ~lexicon.among("i")] = _INITIAL
     return roles
-
-
-def _lower_case(lexicon: Lexicon) -> Bools:
-    return np.strings.islower(np.array(lexicon.forms, "U1"))
 
 
 def _wide_stops(lexicon: Lexicon) -> Bools:

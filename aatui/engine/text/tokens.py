@@ -13,7 +13,7 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
-from aatui.engine.arrays import Bools, Ints, blocks, offsets, ranges, sizes_of
+from aatui.engine.arrays import Bools, Ints, blocks, code_points, offsets, ranges, sizes_of
 from aatui.engine.job import Job
 from aatui.engine.text.spellings import PADDING, Spellings, distinct, merged
 
@@ -44,7 +44,7 @@ _BLANKS = np.array(
 # Chinese and Japanese, which are written without spaces. Each character is a token.
 _UNSPACED = np.array([(0x3001, 0xA000), (0xFF00, 0x10000)])
 _BLOCK_BYTES = 1 << 20
-_PARTS_A_STEP = 5000
+_PARTS_A_STEP = 2000
 _HYPHEN = ord("-")
 
 
@@ -87,7 +87,7 @@ def tokenize(texts: Sequence[str], job: Job) -> Tokens:
 
 def visible_positions(text: str) -> Ints:
     """The positions of the characters that tokens are made of: all but white space and controls."""
-    points = np.frombuffer(text.encode("utf-32-le"), np.uint32)
+    points = code_points(text)
     visible, odd = points > 32, np.flatnonzero(points >= 0x7F)
     visible[odd] = ~_within(points[odd], _BLANKS)
     return np.flatnonzero(visible)
@@ -151,12 +151,13 @@ def _read(pieces: Spellings, job: Job) -> tuple[list[str], Ints, Ints]:
 
 
 def _match(parts: list[str], job: Job) -> tuple[list[str], Ints, Ints]:
-    found: list[str] = []
+    number: defaultdict[str, int] = defaultdict(count().__next__)
+    found: list[int] = []
     for start in range(0, len(parts), _PARTS_A_STEP):
         job.check()
-        found += _TOKEN.findall("\n".join(parts[start : start + _PARTS_A_STEP]), concurrent=False)
-    number: defaultdict[str, int] = defaultdict(count().__next__)
-    types = np.fromiter(map(number.__getitem__, found), np.int32, len(found))
+        lines = "\n".join(parts[start : start + _PARTS_A_STEP])
+        found += map(number.__getitem__, _TOKEN.findall(lines, concurrent=False))
+    forms, types = list(number), np.array(found, np.int32)
     # Tokens leave no character out, so their lengths tell which part each is from.
-    bounds = np.searchsorted(offsets(sizes_of(found)), offsets(sizes_of(parts)))
-    return list(number), types, bounds
+    ends = offsets(sizes_of(forms).take(types))
+    return forms, types, np.searchsorted(ends, offsets(sizes_of(parts)))

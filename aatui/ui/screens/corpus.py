@@ -65,6 +65,7 @@ class CorpusPage(Page):
 
     def body(self) -> Iterable[Widget]:
         self._words: dict[Document, int] = {}
+        self._uncounted: Sequence[Document] = ()
         self._notified: tuple[object, ...] = ()
         self._group: Group | None = None
         self._short = shortener(())
@@ -94,7 +95,10 @@ class CorpusPage(Page):
             listed = [Group(a, groups[a]) for a in sorted(groups, key=lambda a: str(a).casefold())]
             questioned = case.texts + case.pasted
             self._authors.show(([Group(None, questioned)] if questioned else []) + listed)
-            self._count_words(case.known + questioned)
+            self._uncounted = [d for d in case.known + questioned if d not in self._words]
+        # Training analyses the same texts, so the count waits for it and then costs little.
+        if self._uncounted and not self.desk.busy:
+            self._count_words()
         if (state := (case.notices, case.findings is not None)) != self._notified:
             self._show_notices(*state)
         return None
@@ -108,20 +112,23 @@ class CorpusPage(Page):
         first_look = found and self.focused in (self._authors, None)
         self._deck.arrange_views(focus=self._notices if first_look else None)
 
-    def _count_words(self, documents: Sequence[Document]) -> None:
-        def work(job: Job) -> dict[Document, int]:
-            from aatui.engine.text.analysis import analyse
+    def _count_words(self) -> None:
+        run, waiting, self._uncounted = self.case.run, self._uncounted, ()
 
-            counts = analyse([document.text for document in waiting], job).word_counts()
-            return dict(zip(waiting, counts.tolist(), strict=True))
+        def work(job: Job) -> dict[Document, int]:
+            from aatui.engine.text.analyser import Analyser
+
+            analyser = run.model.analyser if run else Analyser()
+            texts = [document.text for document in waiting if document.text]
+            counts = dict(zip(texts, analyser(texts, job).word_counts().tolist(), strict=True))
+            return {document: counts.get(document.text, 0) for document in waiting}
 
         def done(words: dict[Document, int]) -> None:
             self._words |= words
             self._authors.repaint()
             self._texts.repaint()
 
-        if waiting := [document for document in documents if document not in self._words]:
-            self.desk.jobs.start("words", "Counting words", work, done)
+        self.desk.jobs.start("words", "Counting words", work, done)
 
     def _total(self, documents: Sequence[Document]) -> str:
         counts = [self._words.get(document, -1) for document in documents]

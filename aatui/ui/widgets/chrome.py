@@ -79,11 +79,12 @@ class Keys(Canvas):
         first: list[Text] = []
         last: list[Text] = []
         for command in commands(self.screen):
-            binding = command.binding
+            if not (binding := command.binding).show:
+                continue
             entry = Text.assemble(" ", (command.keys[0], KEY), f" {binding.description} ")
             if binding.action == "cancel":
                 first.insert(0, entry)
-            elif binding.show:
+            else:
                 (last if binding.action in _ALWAYS else first).append(entry)
         fitting = _fitting(first, self.app.size.width - sum(map(len, last)))
         return first[:fitting], first[fitting:], last
