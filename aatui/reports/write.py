@@ -1,7 +1,7 @@
 """Picks the writer for a report and a format. Each is imported only when it is used."""
 
-import os
 from collections.abc import Iterable
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 
@@ -31,10 +31,11 @@ def write_report(
 
 def refuse_input(path: str, inputs: Iterable[str | None]) -> None:
     """No consent replaces a file that was read. `inputs` are paths, or the names of texts."""
-    names, target = {name for name in inputs if name}, os.path.realpath(Path(path).expanduser())
+    names, target = {name for name in inputs if name}, Path(path).expanduser()
     for name in names | {name.rpartition("#")[0] for name in names}:
-        if "\0" not in name and os.path.realpath(name) == target:
-            raise AatuiError(f"{path} is one of the inputs; write to another file.")
+        with suppress(OSError, ValueError):  # A text's name need not be a file's.
+            if target.samefile(name):
+                raise AatuiError(f"{path} is one of the inputs; write to another file.")
 
 
 def encode(report: Report, format: str, job: Job | None = None) -> Iterable[bytes]:

@@ -12,9 +12,9 @@ from aatui.ui.failure import describe, wants_closed
 def measure(case: Case, training: Training, job: Job) -> Evaluation:
     from aatui.engine.evaluation import evaluate as engine
 
-    analyser = case.run.model.analyser if case.run else None
+    model = case.run.model if case.run else None
     return engine.evaluate(
-        training.known, training.settings, impostors=training.impostors, job=job, analyser=analyser
+        training.known, training.settings, impostors=training.impostors, job=job, model=model
     )
 
 

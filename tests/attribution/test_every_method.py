@@ -1,11 +1,13 @@
 import random
 import textwrap
+import threading
 from dataclasses import replace
 
 import pytest
 
 import aatui
 from aatui import AatuiError, Job, Settings
+from aatui.engine import job as jobs
 from aatui.engine.attribution.held_out import held_out
 from aatui.engine.attribution.known import in_content_order
 from aatui.engine.errors import Cancelled
@@ -111,6 +113,22 @@ def test_training_stops_when_cancelled(settings, known):
     job = Job(lambda progress: progress.stage == "word" and job.cancel())
     with pytest.raises(Cancelled):
         aatui.train(known, settings, job=job)
+
+
+def test_a_paused_job_waits_until_it_is_resumed_or_a_moment_has_passed(monkeypatch):
+    monkeypatch.setattr(jobs, "_LONGEST_PAUSE", 60)
+    job, done = Job(), []
+    job.pause()
+    worker = threading.Thread(target=lambda: list(job.quiet().map(done.append, range(4))))
+    worker.start()
+    worker.join(0.1)
+    assert done == []
+    job.resume()
+    worker.join()
+    assert sorted(done) == [0, 1, 2, 3]
+    monkeypatch.setattr(jobs, "_LONGEST_PAUSE", 0.01)
+    job.pause()
+    assert list(job.overlap(abs, [-1, -2, -3])) == [1, 2, 3]
 
 
 def test_retraining_reuses_the_analysis(known, questioned, monkeypatch):

@@ -8,8 +8,10 @@ from sklearn.metrics import f1_score
 
 import aatui
 from aatui import AatuiError, Attribution, Document, Settings, evaluate, score_answers
+from aatui.engine.attribution import held_out
 from aatui.engine.attribution.result import Ranking
 from aatui.engine.evaluation.result import Rate
+from aatui.reports.write import encode
 
 KNOWN = aatui.load_corpus(Path(__file__).parents[2] / "sample_data").known
 AUTHORS = ("b", "a", "c")
@@ -120,3 +122,35 @@ def test_an_open_set_is_tried_on_held_out_authors():
     assert evaluation.calibration_strangers == Rate(8, 24)
     assert sum(own.observed.total for own in evaluation.calibration) == 24
     assert sum(band.accuracy.total for band in evaluation.lengths) >= 16
+
+
+def figures(evaluation):
+    return b"".join(encode(aatui.EvaluationReport([evaluation]), "json"))
+
+
+@pytest.mark.parametrize(
+    ("known", "settings", "impostors", "trainings"),
+    [
+        (KNOWN[::-1], Settings(), (), 0),
+        (KNOWN[1:], Settings(), (), 1),
+        (KNOWN, Settings(closed=True), (), 1),
+        (KNOWN, Settings(without=("word",)), (), 1),
+        (KNOWN, Settings(), (Document("other", KNOWN[0].text[::-1]),), 1),
+    ],
+)
+def test_a_model_saves_training_only_if_it_is_the_same(
+    known, settings, impostors, trainings, monkeypatch
+):
+    model, calls = aatui.train(KNOWN), []
+    plain = evaluate(known, settings, impostors=impostors)
+    monkeypatch.setattr(held_out, "train", lambda *a, **k: calls.append(a) or aatui.train(*a, **k))
+    assert figures(evaluate(known, settings, impostors=impostors, model=model)) == figures(plain)
+    assert len(calls) == trainings
+
+
+def test_a_loaded_model_is_evaluated_like_the_one_that_was_saved(tmp_path):
+    model, seen = aatui.train(KNOWN), []
+    aatui.save_model(model, tmp_path / "model")
+    loaded = evaluate(KNOWN, model=aatui.load_model(tmp_path / "model"))
+    assert figures(loaded) == figures(evaluate(KNOWN, model=model, job=aatui.Job(seen.append)))
+    assert seen[-1].done == seen[-1].total

@@ -16,6 +16,7 @@ from aatui.engine.evaluation import result as judged
 from aatui.engine.evaluation.figures import measure
 from aatui.engine.graph.substructure import Substructure
 from aatui.engine.job import Progress
+from aatui.engine.text.analyser import Analyser
 from aatui.ui.case import Case, Grouping, Run
 from aatui.ui.triage import entries
 
@@ -50,7 +51,7 @@ class Model:
     modalities = MODALITIES
     notes = ("Calibrated on held-out texts.",)
     explains = True
-    analyser = None
+    analyser = Analyser()
 
     def explain(self, document, author=None, rival=None, job=None):
         spans = np.array([word.span() for word in re.finditer(r"\S+", document.text)])

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from aatui.engine.attribution.ensemble import Ensemble
 from aatui.engine.attribution.ensemble.cross_validation import cross_validate
 from aatui.engine.attribution.ensemble.design import FOLDS
-from aatui.engine.attribution.known import prepare, read, roster
-from aatui.engine.attribution.model import active_modalities, train
+from aatui.engine.attribution.known import read, roster
+from aatui.engine.attribution.model import Model, train
 from aatui.engine.attribution.result import Attribution
 from aatui.engine.attribution.settings import Settings
 from aatui.engine.corpus.document import Document
@@ -35,24 +36,29 @@ def held_out(
     impostors: Sequence[Document] = (),
     job: Job | None = None,
     analyser: Analyser | None = None,
+    model: Model | None = None,
 ) -> HeldOut:
-    job, analyser = job or Job(), analyser or Analyser()
+    job, analyser = job or Job(), analyser or (model.analyser if model else Analyser())
     cast = roster(known)
     sizes = Counter(document.author for document in cast.documents)
     if max(sizes.values()) < 2:
         raise AatuiError("Evaluation holds out whole texts, so some author needs at least two.")
     if settings.method == "ensemble":
-        prepared = prepare(cast, () if settings.closed else impostors, analyser, job)
-        found = cross_validate(cast, prepared, settings.closed, active_modalities(settings), job)
-        own, others, excerpts = map(tuple, found)
+        same = model and (model.roster, model.settings) == (cast, settings)
+        method = model.method if model and same and model.impostors == tuple(impostors) else None
+        if not (isinstance(method, Ensemble) and method.folds):
+            method = train(known, settings, impostors=impostors, job=job, analyser=analyser).method
+        assert isinstance(method, Ensemble)
+        texts = read(cast.documents, analyser, job).analysis
+        own, others, excerpts = map(tuple, cross_validate(method, cast, texts, job))
         return HeldOut(own, others, excerpts, _design(min(FOLDS, max(sizes.values()))))
     read(cast.documents, analyser, job)
 
     def judge(held: list[Document]) -> tuple[Attribution, ...]:
         left_out = set(map(id, held))
         rest = [document for document in cast.documents if id(document) not in left_out]
-        model = train(rest, settings, impostors=impostors, job=job.quiet(), analyser=analyser)
-        return model.attribute(held, job.quiet())
+        fitted = train(rest, settings, impostors=impostors, job=job.quiet(), analyser=analyser)
+        return fitted.attribute(held, job.quiet())
 
     spare = [document for document in cast.documents if sizes[document.author] > 1]
     folds = min(_FOLDS, max(sizes.values()))

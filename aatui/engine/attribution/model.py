@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from aatui.engine.attribution.concordance import concordance
 from aatui.engine.attribution.ensemble import Ensemble
@@ -30,7 +31,7 @@ class Model:
     settings: Settings
     method: Method
     analyser: Analyser = field(default_factory=Analyser, repr=False)
-    _usages: dict[str, Usage] = field(default_factory=dict, init=False, repr=False)
+    _usages: dict[int, Usage] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def known(self) -> tuple[Document, ...]:
@@ -81,20 +82,16 @@ class Model:
     ) -> Evidence:
         """Why the text is nearer one author than another: by default, the nearest two."""
         method, job = self._ensemble(), (job or Job()).quiet()
-        result = self.attribute([document], job)[0]
-        if result.ranking is None:
+        if not has_words(document):
             raise AatuiError(f"There is no evidence to show for {document.name}: it was skipped.")
         for name in (author, rival):
             if name is not None and name not in self.authors:
                 raise AatuiError(f"{name} is not one of the candidates.")
         if author is not None and author == rival:
             raise AatuiError("The rival must be another author.")
-        nearest = (c.author for c in result.ranking.top(3) if c.author not in (author, rival))
-        sides = {
-            self.authors.index(name): self._usage(name, job)
-            for name in (author or next(nearest), rival or next(nearest))
-        }
-        return explain(method, document, self._read([document], job), sides, self.authors, job)
+        first, second = (None if n is None else self.authors.index(n) for n in (author, rival))
+        text, usage = self._read([document], job), partial(self._usage, job=job)
+        return explain(method, document, text, self.authors, (first, second), usage, job)
 
     def occurrences(
         self,
@@ -107,9 +104,9 @@ class Model:
         job, language = job or Job(), self._ensemble().reader.language
         return concordance(feature, documents, self._read(documents, job), language, limit, job)
 
-    def _usage(self, author: str, job: Job) -> Usage:
+    def _usage(self, author: int, job: Job) -> Usage:
         if author not in self._usages:
-            rows = self._read([d for d in self.known if d.author == author], job)
+            rows = self._read([d for d in self.known if d.author == self.authors[author]], job)
             self._usages[author] = Usage(rows, self._ensemble().reader.language)
         return self._usages[author]
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
 from aatui.engine.attribution.held_out import held_out
-from aatui.engine.attribution.model import active_modalities
+from aatui.engine.attribution.model import Model, active_modalities
 from aatui.engine.attribution.result import Attribution
 from aatui.engine.attribution.settings import Settings
 from aatui.engine.corpus.document import Corpus, Document
@@ -30,12 +30,18 @@ def evaluate(
     impostors: Sequence[Document] = (),
     job: Job | None = None,
     analyser: Analyser | None = None,
+    model: Model | None = None,
 ) -> Evaluation:
-    """Cross-validates by whole document. Pass a model's `analyser` to reuse its analysis."""
+    """Cross-validates by whole document.
+
+    A `model` only saves time: its analysis is reused, and its training if that was the same.
+    """
     documents = known.known if isinstance(known, Corpus) else known
     settings = settings or Settings()
     job = Overall(job or Job(), _stages(settings))
-    found = held_out(documents, settings, impostors=impostors, job=job, analyser=analyser)
+    found = held_out(
+        documents, settings, impostors=impostors, job=job, analyser=analyser, model=model
+    )
     cases = [Case(result, result.document.author) for result in found.results]
     design = found.design
     if untested := len(documents) - len(cases):

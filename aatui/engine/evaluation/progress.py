@@ -28,6 +28,8 @@ class Overall(Job):
         return self._outer.quiet()
 
     def report(self, progress: Progress) -> None:
+        if progress.stage == list(self._shares)[-1]:  # The others are over, or were not needed.
+            self._shares = dict.fromkeys(self._shares, 1.0)
         if progress.stage in self._shares:
             self._shares[progress.stage] = progress.done / progress.total
         done = sum(weight * self._shares[stage] for stage, weight in self._weights.items())

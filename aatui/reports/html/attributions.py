@@ -84,7 +84,7 @@ def _error_rates(report: AttributionReport, job: Job) -> Iterator[str]:
     model = report.model
     try:
         evaluation = report.evaluation or evaluate(
-            model.known, model.settings, impostors=model.impostors, job=job, analyser=model.analyser
+            model.known, model.settings, impostors=model.impostors, job=job, model=model
         )
     except AatuiError as error:
         yield page.paragraph(f"They could not be measured. {error}")

@@ -1,14 +1,13 @@
-"""Cross-validation of the ensemble, from one pass over the known texts."""
+"""Cross-validation of the ensemble, by the folds that calibrated it."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from aatui.engine.arrays import Ints, evenly
-from aatui.engine.attribution.ensemble.method import study
+from aatui.engine.attribution.ensemble.method import Ensemble
 from aatui.engine.attribution.ensemble.trials import Fold, try_rows
 from aatui.engine.attribution.known import Roster
-from aatui.engine.attribution.method import Known
 from aatui.engine.attribution.result import Attribution
 from aatui.engine.attribution.verdicts import verdicts
 from aatui.engine.job import Job
@@ -20,29 +19,29 @@ _EXCERPTS_PER_LENGTH = 200
 
 
 def cross_validate(
-    cast: Roster, known: Known, closed: bool, modalities: tuple[str, ...], job: Job
+    method: Ensemble, cast: Roster, known: Analysis, job: Job
 ) -> tuple[list[Attribution], list[Attribution], list[Attribution]]:
     """Results on held-out texts, on held-out authors' texts, and on excerpts of held-out texts."""
-    learning, (_, *folds), judge = study(known, closed, modalities, job)
+    reader, folds, judge = method.reader, method.folds, method.judge
 
     def results(folds: list[Fold], rows: Analysis, owners: Ints) -> list[list[Attribution]]:
         own: list[Attribution] = []
         strangers: list[Attribution] = []
-        for trial in try_rows(learning, folds, rows, owners, job):
+        for trial in try_rows(reader, folds, rows, owners, job):
             fold, tried = trial.fold, rows.take(trial.rows)
             ruling = replace(judge, closed=False) if fold.strangers else judge
             found = ruling.decide(tried, trial.cosines, trial.scores, fold.authors)
             documents = [cast.documents[text] for text in owners[trial.rows]]
-            authors = tuple(cast.authors[a] for a in fold.authors if a < known.candidates)
-            judged = verdicts(documents, tried.word_counts(), found, authors, modalities)
+            authors = tuple(cast.authors[a] for a in fold.authors if a < judge.candidates)
+            judged = verdicts(documents, tried.word_counts(), found, authors, method.modalities)
             (strangers if fold.strangers else own).extend(judged)
         return [own, strangers]
 
     with job.stage("cross-validating", 2) as stage:
-        own, strangers = results(folds, known.analysis, np.arange(len(known.labels)))
+        own, strangers = results(folds, known, np.arange(len(known)))
         stage.advance()
         text_folds = [fold for fold in folds if not fold.strangers]
-        return own, strangers, results(text_folds, *_excerpts(known.analysis))[0]
+        return own, strangers, results(text_folds, *_excerpts(known))[0]
 
 
 def _excerpts(texts: Analysis) -> tuple[Analysis, Ints]:

@@ -4,14 +4,15 @@ The gap is linear in a text's vector, so each feature has an exact share of it. 
 text has is credited to the tokens where it occurs. One that it lacks is credited to all alike.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import chain
 
 import numpy as np
 
 from aatui.engine.arrays import Floats, Ints
 from aatui.engine.attribution.ensemble.method import Ensemble
 from aatui.engine.attribution.ensemble.space import Space
-from aatui.engine.attribution.ensemble.usage import Usage
+from aatui.engine.attribution.ensemble.usage import Usage, per_thousand_words
 from aatui.engine.attribution.evidence import Evidence, Feature, Window
 from aatui.engine.attribution.method import Texts
 from aatui.engine.attribution.verdicts import verdicts
@@ -32,60 +33,71 @@ def explain(
     method: Ensemble,
     document: Document,
     text: Analysis,
-    sides: dict[int, Usage],
     authors: tuple[str, ...],
+    chosen: tuple[int | None, int | None],
+    usage: Callable[[int], Usage],
     job: Job,
 ) -> Evidence:
-    """`sides` holds the known texts of the author and then of the rival, by label."""
-    author, rival = sides
-    profiles, language = method.exact_profiles, method.reader.language
-    passages, _ = method.reader.passages(text)
-    vectors, usage = method.reader.vectors(text), Usage(passages, language)
-    token_weights, modalities, features = np.zeros(len(text.types)), {}, []
-    for index, space in enumerate(method.reader.spaces):
-        job.check()
+    """`chosen` are the labels of the author and the rival. None is for the nearest."""
+    reader, profiles = method.reader, method.exact_profiles
+    passages, owners = reader.passages(text)
+    vectors = list(job.map(lambda space: reader.means(space, passages, owners), reader.spaces))
+    scores = profiles.fuse(profiles.cosines(vectors))[0, : len(authors)]
+    nearest = (
+        label for label in np.argsort(-scores, kind="stable").tolist() if label not in chosen
+    )
+    author, rival = (next(nearest) if label is None else label for label in chosen)
+    sides = usage(author), usage(rival)
+
+    def take_apart(index: int) -> tuple[float, Floats, list[Feature]]:
+        space = reader.spaces[index]
         offset = profiles.offsets(index, vectors[index])[0].astype(np.float64)
         gap = profiles.directions[index][author] - profiles.directions[index][rival]
         weights = profiles.shares[index] * offset * gap / max(np.linalg.norm(offset), 1e-9)
-        modalities[space.modality] = float(weights.sum())
-        token_weights += _by_token(space, passages, language, weights, job)
-        features += _heaviest(space, weights, offset, [usage, *sides.values()], job)
+        family = MODALITIES[space.modality]
+        found = token_ranges(family, passages, reader.language, space.vocabulary, job)
+        counts = np.bincount(found[0], minlength=len(weights))
+        rates = [per_thousand_words(counts, passages), *(side.rates(space, job) for side in sides)]
+        texts = [passages, *(side.rows for side in sides)]
+        features = _heaviest(space, weights, offset, np.stack(rates), texts, reader.language)
+        return float(weights.sum()), _by_token(found, counts, weights, len(text.types)), features
+
+    shares, by_token, features = zip(*job.map(take_apart, range(len(vectors))), strict=True)
     spans = text.spans(0, document.text)
     return Evidence(
         document,
         authors[author],
         authors[rival],
-        sum(modalities.values()),
-        modalities,
-        tuple(sorted(features, key=lambda feature: -abs(feature.weight))),
+        sum(shares),
+        dict(zip(method.modalities, shares, strict=True)),
+        tuple(sorted(chain(*features), key=lambda feature: -abs(feature.weight))),
         *spans,
-        token_weights,
+        np.sum(by_token, axis=0),
         _windows(method, document, text, spans, authors, (author, rival), job),
     )
 
 
-def _by_token(
-    space: Space, passages: Analysis, language: Language, weights: Floats, job: Job
-) -> Floats:
-    family = MODALITIES[space.modality]
-    columns, starts, stops = token_ranges(family, passages, language, space.vocabulary, job)
-    counts = np.bincount(columns, minlength=len(weights))
-    each = weights[columns] / counts[columns] / (stops - starts)
-    size = len(passages.types)
-    steps = np.bincount(starts, each, size + 1) - np.bincount(stops, each, size + 1)
-    by_token: Floats = np.cumsum(steps)[:-1] + weights[counts == 0].sum() / size
+def _by_token(found: Ints, counts: Ints, weights: Floats, tokens: int) -> Floats:
+    columns, starts, stops = found
+    each = (weights / np.maximum(counts, 1)).take(columns) / (stops - starts)
+    steps = np.bincount(starts, each, tokens + 1) - np.bincount(stops, each, tokens + 1)
+    by_token: Floats = np.cumsum(steps)[:-1] + weights[counts == 0].sum() / tokens
     return by_token
 
 
 def _heaviest(
-    space: Space, weights: Floats, offset: Floats, usages: Sequence[Usage], job: Job
+    space: Space,
+    weights: Floats,
+    offset: Floats,
+    rates: Floats,
+    texts: Sequence[Analysis],
+    language: Language,
 ) -> list[Feature]:
-    """`usages` are those of the text, the author and the rival.
+    """`rates` and `texts` are those of the questioned text, the author and the rival.
 
     The regression weights some features only to cancel the noise in others. Their rates would
     seem to contradict their weights, so they count in the sums but are not listed.
     """
-    rates = np.stack([usage.rates(space, job) for usage in usages])
     listed = np.where(weights * offset * (rates[1] - rates[2]) > 0, weights, 0)
     order = np.argsort(-listed, kind="stable")
     first, last = order[:_FEATURES_PER_SIDE], order[-_FEATURES_PER_SIDE:]
@@ -93,9 +105,9 @@ def _heaviest(
     keys, rates = space.vocabulary.keys[columns], rates[:, columns]
     names: dict[int, str] = {}
     sources = (rates > 0).argmax(axis=0)
-    for source, usage in enumerate(usages):
+    for source, text in enumerate(texts):
         own = keys[sources == source]
-        found = feature_names(MODALITIES[space.modality], usage.rows, usage.language, own)
+        found = feature_names(MODALITIES[space.modality], text, language, own)
         names.update(zip(own.tolist(), found, strict=True))
     rows = zip(keys.tolist(), weights[columns].tolist(), *rates.tolist(), strict=True)
     return [Feature(space.modality, key, names[key], *figures) for key, *figures in rows]
@@ -115,8 +127,9 @@ def _windows(
         return ()
     rows, _ = chunks(text, pieces)
     found = method.score(Texts((), rows), job)
-    names = tuple(space.modality for space in method.reader.spaces)
-    results = verdicts([document] * len(rows), rows.word_counts(), found, authors, names)
+    results = verdicts(
+        [document] * len(rows), rows.word_counts(), found, authors, method.modalities
+    )
     gaps = (found.scores[:, sides[0]] - found.scores[:, sides[1]]).tolist()
     starts, stops = spans[0][rows.bounds[:-1]].tolist(), spans[1][rows.bounds[1:] - 1].tolist()
     return tuple(

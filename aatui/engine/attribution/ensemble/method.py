@@ -1,11 +1,12 @@
 """Fitting the ensemble, and scoring texts with it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
+from aatui.engine.arrays import Ints
 from aatui.engine.attribution.ensemble.familiarity import Familiarity
 from aatui.engine.attribution.ensemble.impostors import with_impostors
 from aatui.engine.attribution.ensemble.judge import Judge
@@ -33,6 +34,11 @@ class Ensemble:
     profiles: Profiles
     judge: Judge
     idle_impostors: bool
+    # What evaluation needs. A copy, saved or pickled, does without.
+    folds: list[Fold] = field(default_factory=list, init=False, repr=False)
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"folds": []}
 
     @classmethod
     def offered(cls, settings: Settings) -> tuple[str, ...]:
@@ -40,10 +46,24 @@ class Ensemble:
 
     @classmethod
     def fit(cls, known: Known, settings: Settings, modalities: tuple[str, ...], job: Job) -> Self:
+        """Learns from the known texts, then tries the result on them to see how far it holds."""
+        if known.candidates > MOST_AUTHORS:
+            raise AatuiError(
+                f"The ensemble takes up to {MOST_AUTHORS:,} authors, and this corpus has "
+                f"{known.candidates:,}; leave some out, or use the delta method."
+            )
+        weights = {name: shipped_priors().weight(name) for name in modalities}
         with serial_algebra():
-            learning, (whole, *_), judge = study(known, settings.closed, modalities, job)
-        idle = known.impostors is not None and len(judge.known_tokens) == known.candidates
-        return cls(learning.reader, whole.profiles, judge, idle)
+            rows, labels = with_impostors(known)
+            learning = learn(rows, labels, known.language, weights, job)
+            with job.stage("calibrating", 11) as stage:
+                whole, *folds = fit_folds(learning, known.candidates, job, stage)
+                amounts = np.bincount(labels, rows.lengths).astype(np.int64)
+                judge = _judge(known, learning, folds, amounts, settings.closed, job)
+        idle = known.impostors is not None and len(amounts) == known.candidates
+        ensemble = cls(learning.reader, whole.profiles, judge, idle)
+        ensemble.folds.extend(folds)
+        return ensemble
 
     def score(self, texts: Texts, job: Job) -> Scores:
         return Scores.join(job.run("scoring", self.score_rows, texts.analysis.blocks))
@@ -53,9 +73,13 @@ class Ensemble:
         authors = np.arange(cosines.shape[2])
         return self.judge.decide(rows, cosines, self.profiles.fuse(cosines), authors)
 
+    @property
+    def modalities(self) -> tuple[str, ...]:
+        return tuple(space.modality for space in self.reader.spaces)
+
     def notes(self) -> tuple[str, ...]:
-        names = [space.modality for space in self.reader.spaces]
-        stand_in = not self.reader.language.english and {"syntactic", "skeleton"} & set(names)
+        tagged = {"syntactic", "skeleton"}.intersection(self.modalities)
+        stand_in = tagged and not self.reader.language.english
         notes = [STAND_IN_NOTE] if stand_in else []
         if self.idle_impostors:
             notes.append("The impostors are too unlike the known texts to help, and were left out.")
@@ -73,25 +97,15 @@ class Ensemble:
         return Profiles(self.profiles.centres, directions, self.profiles.shares)
 
 
-def study(
-    known: Known, closed: bool, modalities: tuple[str, ...], job: Job
-) -> tuple[Learning, list[Fold], Judge]:
-    """Learns from the known texts, then tries the result on them to see how far it holds."""
-    if known.candidates > MOST_AUTHORS:
-        raise AatuiError(
-            f"The ensemble takes up to {MOST_AUTHORS:,} authors, and this corpus has "
-            f"{known.candidates:,}; leave some out, or use the delta method."
-        )
-    rows, labels = with_impostors(known)
-    weights = {name: shipped_priors().weight(name) for name in modalities}
-    learning = learn(rows, labels, known.language, weights, job)
-    with job.stage("calibrating", 11) as stage:
-        folds = fit_folds(learning, known.candidates, job, stage)
-        passages, owners = probes(known.analysis)
-        trials = try_rows(learning, folds[1:], passages, owners, job)
-        amounts = np.bincount(labels, rows.lengths).astype(np.int64)
-        record = Record.of(trials, labels[owners], passages.lengths, len(amounts))
-        sample, texts = learning.design.sample
-        familiarity = Familiarity.fit(sample, labels[texts], known.language)
-        judge = Judge(known.language, familiarity, amounts, record, known.candidates, closed)
-        return learning, folds, judge.cautioned(trials, passages, labels[owners])
+def _judge(
+    known: Known, learning: Learning, folds: list[Fold], amounts: Ints, closed: bool, job: Job
+) -> Judge:
+    """`amounts` are each author's tokens, impostors last."""
+    labels = learning.design.text_labels
+    passages, owners = probes(known.analysis)
+    trials = try_rows(learning.reader, folds, passages, owners, job)
+    record = Record.of(trials, labels[owners], passages.lengths, len(amounts))
+    sample, texts = learning.design.sample
+    familiarity = Familiarity.fit(sample, labels[texts], known.language)
+    judge = Judge(known.language, familiarity, amounts, record, known.candidates, closed)
+    return judge.cautioned(trials, passages, labels[owners])

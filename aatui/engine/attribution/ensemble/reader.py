@@ -26,10 +26,11 @@ class Reader:
     def vectors(self, rows: Analysis) -> list[Floats]:
         """By modality: each row's mean over its passages."""
         passages, owners = self.passages(rows)
-        return [self._means(space, passages, np.bincount(owners)) for space in self.spaces]
+        return [self.means(space, passages, owners) for space in self.spaces]
 
-    def _means(self, space: Space, passages: Analysis, sizes: Ints) -> Floats:
-        """Row `r` has the next `sizes[r]` passages."""
+    def means(self, space: Space, passages: Analysis, owners: Ints) -> Floats:
+        """The vector of each row that owns some of the passages."""
+        sizes = np.bincount(owners)
         parts = [space.roots(block, self.language) for block in passages.blocks]
         roots, scales = (
             parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))

@@ -1,5 +1,6 @@
 """Known texts scored by profiles that never saw them, or never saw their author."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from aatui.engine.arrays import Bools, Floats, Ints, evenly
 from aatui.engine.attribution.ensemble.design import FOLDS
 from aatui.engine.attribution.ensemble.learning import Learning
+from aatui.engine.attribution.ensemble.reader import Reader
 from aatui.engine.attribution.ensemble.ridge import Profiles
 from aatui.engine.job import Job, Stage
 from aatui.engine.text.analysis import Analysis
@@ -61,13 +63,13 @@ def probes(known: Analysis) -> tuple[Analysis, Ints]:
 
 
 def try_rows(
-    learning: Learning, folds: list[Fold], rows: Analysis, owners: Ints, job: Job
+    reader: Reader, folds: Sequence[Fold], rows: Analysis, owners: Ints, job: Job
 ) -> list[Trial]:
     """Scores each row in the folds that hold out the text it came from."""
     firsts = rows.block_bounds
 
     def work(block: int) -> list[Floats]:
-        vectors = learning.reader.vectors(rows.blocks[block])
+        vectors = reader.vectors(rows.blocks[block])
         texts = owners[firsts[block] : firsts[block + 1]]
         return [fold.profiles.cosines([v[fold.held[texts]] for v in vectors]) for fold in folds]
 

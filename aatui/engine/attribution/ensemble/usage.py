@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from aatui.engine.arrays import Floats
+from aatui.engine.arrays import Floats, Ints
 from aatui.engine.attribution.ensemble.space import Space
 from aatui.engine.job import Job
 from aatui.engine.text.analysis import Analysis
@@ -18,9 +18,11 @@ class Usage:
     _rates: dict[str, Floats] = field(default_factory=dict, init=False, repr=False)
 
     def rates(self, space: Space, job: Job) -> Floats:
-        """Per 1,000 words."""
         if space.modality not in self._rates:
             parts = job.map(lambda b: space.counts(b, self.language).sum(axis=0), self.rows.blocks)
-            counts = np.sum(list(parts), axis=0)
-            self._rates[space.modality] = counts * 1000 / max(self.rows.word_counts().sum(), 1)
+            self._rates[space.modality] = per_thousand_words(np.sum(list(parts), axis=0), self.rows)
         return self._rates[space.modality]
+
+
+def per_thousand_words(counts: Floats | Ints, rows: Analysis) -> Floats:
+    return counts.astype(np.float64) * 1000 / max(int(rows.table(Analysis.word_counts).sum()), 1)
