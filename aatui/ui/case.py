@@ -59,6 +59,12 @@ class Grouping:
     model: Model | None = None  # what they were attributed with
 
 
+@dataclass(frozen=True)
+class Failure:
+    message: str
+    kind: type[Exception] = Exception  # not the error itself, which would keep the job's memory
+
+
 @dataclass(eq=False)
 class Case:
     settings: Settings = field(default_factory=Settings)
@@ -81,7 +87,7 @@ class Case:
 
     stages: Stages = field(default_factory=dict)
     modalities: tuple[str, ...] = ()  # those being trained, for bars that have yet to start
-    failure: str | None = None  # why the last attempt to open or train came to nothing
+    failure: Failure | None = None  # why the last attempt to open or train came to nothing
     run: Run | None = None
     earlier: list[Run] = field(default_factory=list)  # the runs that `run` is compared with
     marked: set[Document] = field(default_factory=set)

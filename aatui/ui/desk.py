@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 from rich.text import Text
 
 from aatui.engine.corpus.document import Document, Notice
-from aatui.engine.errors import AatuiError
+from aatui.engine.errors import AatuiError, NoOpenSet
 from aatui.engine.job import Job
 from aatui.reports.wording import counted
-from aatui.ui.case import Case, Run, Training
-from aatui.ui.failure import describe, wants_closed, without_options
+from aatui.ui.case import Case, Failure, Run, Training
+from aatui.ui.failure import describe
 from aatui.ui.jobs import Jobs
 from aatui.ui.look import ERROR, plain
 from aatui.ui.triage import entries
@@ -55,9 +55,8 @@ class Desk:
             self.message = None
 
     def fail(self, error: Exception) -> None:
-        message = describe(error)
-        cure = " Press m and then c." * wants_closed(message)
-        self.say(plain(f"Error: {without_options(message)}{cure}", ERROR))
+        cure = " Press m and then c." * isinstance(error, NoOpenSet)
+        self.say(plain(f"Error: {describe(error)}{cure}", ERROR))
 
     def go(self, page: str, *, only_from: str | None = None) -> None:
         """With `only_from`, a user who has moved on is left where they are."""
@@ -69,7 +68,7 @@ class Desk:
 
     def cancel(self) -> None:
         if self.busy:
-            self.case.failure = "Cancelled."
+            self.case.failure = Failure("Cancelled.")
         self.jobs.cancel(*self.jobs.running)
         self.say("Cancelled.")
 
@@ -223,9 +222,9 @@ class Desk:
         self.train(select=document)
 
     def _failed(self, error: Exception) -> None:
-        self.case.failure = describe(error)
+        self.case.failure = Failure(describe(error), type(error))
         # The training screen offers the cure itself.
-        if not (self.app.current_mode == "training" and wants_closed(self.case.failure)):
+        if not (self.app.current_mode == "training" and isinstance(error, NoOpenSet)):
             self.fail(error)
 
 

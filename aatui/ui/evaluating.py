@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from aatui.engine.errors import NoOpenSet
 from aatui.engine.evaluation.result import Evaluation
 from aatui.engine.job import Job
 from aatui.ui.case import Case, Training
 from aatui.ui.desk import Desk
-from aatui.ui.failure import describe, wants_closed
 
 
 def measure(case: Case, training: Training, job: Job) -> Evaluation:
@@ -27,7 +27,7 @@ def evaluate(desk: Desk, training: Training) -> None:
 
     def failed(error: Exception) -> None:
         # A comparison gives no questioned text a name, and its figures say which set they are for.
-        if training != current and not training.settings.closed and wants_closed(describe(error)):
+        if training != current and isinstance(error, NoOpenSet):
             evaluate(desk, training.closed())
         else:
             desk.fail(error)

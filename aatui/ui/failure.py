@@ -3,7 +3,7 @@
 import traceback
 from pathlib import Path
 
-from aatui.engine.errors import AatuiError
+from aatui.engine.errors import AatuiError, WrongSettings
 
 # The engine names the commands' options, which the app does not have.
 _OPTIONS = {
@@ -14,21 +14,13 @@ _OPTIONS = {
 }
 
 
-def without_options(message: str) -> str:
-    for option, words in _OPTIONS.items():
-        message = message.replace(option, words)
-    return message
-
-
-def wants_closed(message: str) -> bool:
-    """Whether the engine's refusal names a closed set as the cure. The rule itself is its own."""
-    return "--closed" in message
-
-
 def describe(error: BaseException) -> str:
     """An unexpected error's own message may quote the user's texts, so it is never shown."""
     if isinstance(error, AatuiError):
-        return str(error)
+        message = str(error)
+        for option, words in _OPTIONS.items() if isinstance(error, WrongSettings) else ():
+            message = message.replace(option, words)
+        return message
     if isinstance(error, MemoryError):
         return "There is not enough memory for this."
     frames = traceback.extract_tb(error.__traceback__)

@@ -10,7 +10,7 @@ import pytest
 from aatui import sample
 from aatui.engine.attribution.settings import METHODS
 from aatui.engine.corpus.document import Document
-from aatui.engine.errors import AatuiError
+from aatui.engine.errors import AatuiError, NeedsImpostors
 from aatui.engine.evaluation.figures import measure
 from aatui.engine.evaluation.result import Case
 from aatui.ui.desk import Desk
@@ -181,6 +181,10 @@ async def test_the_map_brackets_the_selected_point_and_keeps_numbers_apart():
 
 async def test_a_refusal_names_no_option_of_the_commands():
     async with using(made_up.case()) as user:
-        user.app.desk.fail(AatuiError("It needs --impostors PATH, or --closed."))
+        user.app.desk.fail(NeedsImpostors("It needs --impostors PATH, or --closed."))
         await user.settle()
         assert "It needs impostors, or 'closed set' ticked. Press m and then c." in user.screen
+        user.app.desk.fail(AatuiError("notes--closed.txt does not exist."))
+        await user.settle()
+        assert "Error: notes--closed.txt does not exist." in user.screen
+        assert "Press m" not in user.screen

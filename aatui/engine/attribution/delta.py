@@ -9,7 +9,7 @@ from aatui.engine.arrays import Floats, KeyIndex, unit_rows
 from aatui.engine.attribution.method import Known, Scores, Texts
 from aatui.engine.attribution.scaling import ZScores, author_means
 from aatui.engine.attribution.settings import Settings
-from aatui.engine.errors import AatuiError
+from aatui.engine.errors import NoOpenSet
 from aatui.engine.job import Job
 from aatui.engine.modalities.counting import Counts, count
 from aatui.engine.modalities.streams import Family
@@ -33,7 +33,7 @@ class Delta:
     @classmethod
     def fit(cls, known: Known, settings: Settings, modalities: tuple[str, ...], job: Job) -> Self:
         if not settings.closed:
-            raise AatuiError(
+            raise NoOpenSet(
                 "Delta has no open-set rule; give --closed if one of the candidates is the author."
             )
         with job.stage(_WORDS.name, len(known.analysis.blocks) + 1) as stage:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from aatui.engine.attribution.ensemble import Ensemble
 from aatui.engine.attribution.ensemble.cross_validation import cross_validate
 from aatui.engine.attribution.ensemble.design import FOLDS
-from aatui.engine.attribution.known import read, roster
+from aatui.engine.attribution.known import Roster, read, roster
 from aatui.engine.attribution.model import Model, train
 from aatui.engine.attribution.result import Attribution
 from aatui.engine.attribution.settings import Settings
@@ -44,10 +44,9 @@ def held_out(
     if max(sizes.values()) < 2:
         raise AatuiError("Evaluation holds out whole texts, so some author needs at least two.")
     if settings.method == "ensemble":
-        same = model and (model.roster, model.settings) == (cast, settings)
-        method = model.method if model and same and model.impostors == tuple(impostors) else None
-        if not (isinstance(method, Ensemble) and method.folds):
-            method = train(known, settings, impostors=impostors, job=job, analyser=analyser).method
+        method = _trained(model, cast, settings, impostors) or (
+            train(known, settings, impostors=impostors, job=job, analyser=analyser).method
+        )
         assert isinstance(method, Ensemble)
         texts = read(cast.documents, analyser, job).analysis
         own, others, excerpts = map(tuple, cross_validate(method, cast, texts, job))
@@ -73,6 +72,16 @@ def held_out(
             held = [document for document in cast.documents if document.author in absent]
             strangers += judge(held)
     return HeldOut(tuple(results), tuple(strangers), (), _design(folds))
+
+
+def _trained(
+    model: Model | None, cast: Roster, settings: Settings, impostors: Sequence[Document]
+) -> Ensemble | None:
+    """The model's ensemble, if it is the one that training would give and still has its folds."""
+    if model and isinstance(model.method, Ensemble) and model.method.folds:
+        same = (model.roster, model.settings, model.impostors) == (cast, settings, tuple(impostors))
+        return model.method if same else None
+    return None
 
 
 def _design(folds: int) -> str:

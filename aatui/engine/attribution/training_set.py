@@ -7,7 +7,7 @@ import numpy as np
 from aatui.engine.arrays import Ints, ranges
 from aatui.engine.attribution.method import Known
 from aatui.engine.attribution.settings import Settings
-from aatui.engine.errors import AatuiError
+from aatui.engine.errors import AatuiError, NeedsImpostors
 from aatui.engine.text.analysis import Analysis
 
 # The kernel matrix grows with the square of this, or of twice this with impostors.
@@ -35,7 +35,7 @@ class TrainingSet:
         if settings.closed:
             return cls((own,), known.labels, own.word_counts(), known.candidates)
         if known.impostors is None:
-            raise AatuiError(
+            raise NeedsImpostors(
                 f"The {settings.method} method needs --impostors PATH, texts by other people, if "
                 "the author may be none of the candidates, or --closed if it must be one of them."
             )

@@ -7,8 +7,8 @@ from rich.text import Text
 from textual.geometry import Size
 from textual.widget import Widget
 
+from aatui.engine.errors import NeedsImpostors, NoOpenSet
 from aatui.engine.job import Progress
-from aatui.ui.failure import wants_closed, without_options
 from aatui.ui.keys import key
 from aatui.ui.look import ERROR, FAINT, bar, fit, hint, plain
 from aatui.ui.screens.page import METHOD, SAVE, TRAIN, Page
@@ -50,10 +50,10 @@ class TrainingPage(Page):
     def _draw(self, size: Size) -> Iterator[Text]:
         case, stages = self.case, dict(self.case.stages)
         if case.failure:
-            yield plain(without_options(case.failure), ERROR)
-            if wants_closed(case.failure):
+            yield plain(case.failure.message, ERROR)
+            if issubclass(case.failure.kind, NoOpenSet):
                 yield from (Text(), hint(_CLOSED))
-                if "--impostors" in case.failure:
+                if case.failure.kind is NeedsImpostors:
                     yield hint("`1` and then `i` opens impostors instead.")
                 yield hint("`m` chooses another method.")
                 return
@@ -75,7 +75,7 @@ class TrainingPage(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "closed":
-            return wants_closed(self.case.failure or "")
+            return bool(self.case.failure and issubclass(self.case.failure.kind, NoOpenSet))
         if action == "results":
             return bool(self.case.run) and not self.desk.busy
         return super().check_action(action, parameters)

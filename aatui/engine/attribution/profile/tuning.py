@@ -8,7 +8,7 @@ from aatui.engine.arrays import Bools, Floats, Ints
 from aatui.engine.attribution.method import NOBODY
 from aatui.engine.attribution.profile.subprofiles import SubProfiles
 from aatui.engine.attribution.profile.voting import vote
-from aatui.engine.errors import AatuiError
+from aatui.engine.errors import WrongSettings
 
 SHARES = (0.2, 0.4, 0.6, 0.8)
 THRESHOLDS = (0.02, 0.04, 0.06, 0.08)
@@ -25,7 +25,9 @@ class Split:
             units = owners[rows] if owners[rows[0]] != owners[rows[-1]] else rows
             self._learn[rows] = units <= (units[0] + units[-1]) // 2
         if self._learn.all():
-            raise AatuiError("There is too little known text to split in half; leave out --tune.")
+            raise WrongSettings(
+                "There is too little known text to split in half; leave out --tune."
+            )
         self._truth = labels[~self._learn]
 
     def cosines(self, values: Floats, share: float = 1) -> Floats:
