@@ -1,6 +1,7 @@
 """One sub-profile for each author and modality, and a majority vote of the modalities."""
 
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -27,8 +28,7 @@ _MOST_CHUNKS = 8
 @dataclass(frozen=True, eq=False)
 class Profile:
     language: Language
-    frequencies: tuple[Frequencies, ...]
-    perplexities: Perplexities | None
+    features: tuple[Frequencies | Perplexities, ...]  # by modality
     subprofiles: tuple[SubProfiles, ...]
     threshold: float
     remarks: tuple[str, ...]
@@ -46,33 +46,33 @@ class Profile:
         rows, owners = chunks(known.analysis, pieces)
         labels, language = known.labels[owners], known.language
         split = Split(labels, owners, rows.lengths) if settings.tune else None
-        frequencies, perplexities, subprofiles, shares, trials = [], None, [], [], []
-        for name in modalities:
+
+        def train(name: str) -> tuple[Frequencies | Perplexities, list[Floats], float, SubProfiles]:
             steps = len(rows.blocks) * (len(FAMILIES[name]) if name in FAMILIES else 2)
             with job.stage(name, steps + 1) as stage:
-                if name in FAMILIES:
-                    features, values = Frequencies.fit(name, rows, language, job, stage)
-                    frequencies.append(features)
-                else:
-                    perplexities, values = Perplexities.fit(rows, labels, language, job, stage)
+                features, values = (
+                    Frequencies.fit(name, rows, language, job, stage)
+                    if name in FAMILIES
+                    else Perplexities.fit(rows, labels, language, job, stage)
+                )
                 share = SHARES[name] if settings.closed else 1
                 if split and settings.closed:
                     share = split.best_share(values, share)
-                elif split:
-                    trials.append(split.cosines(values))
-                shares.append(f"{name} {share:.0%}")
-                subprofiles.append(SubProfiles.fit(values, labels, rows.lengths, share))
-                stage.features = len(subprofiles[-1].columns)
+                own = SubProfiles.fit(values, labels, rows.lengths, share)
+                stage.features = len(own.columns)
+                trial = [split.cosines(values)] if split and not settings.closed else []
+                return features, trial, share, own
 
+        features, trials, shares, subprofiles = zip(*job.overlap(train, modalities), strict=True)
         threshold = 0 if settings.closed else settings.threshold
         remarks = [STAND_IN_NOTE] if "syntactic" in modalities and not language.english else []
         if split and settings.closed:
-            remarks.append(f"Tuned shares of features: {', '.join(shares)}.")
+            tuned = (f"{name} {share:.0%}" for name, share in zip(modalities, shares, strict=True))
+            remarks.append(f"Tuned shares of features: {', '.join(tuned)}.")
         elif split:
-            threshold = split.best_threshold(trials)
+            threshold = split.best_threshold(list(chain(*trials)))
             remarks.append(f"Tuned threshold: {threshold}.")
-        parts = tuple(frequencies), perplexities, tuple(subprofiles)
-        return cls(language, *parts, float(threshold), tuple(remarks))
+        return cls(language, features, subprofiles, float(threshold), tuple(remarks))
 
     def score(self, texts: Texts, job: Job) -> Scores:
         return vote(
@@ -83,8 +83,5 @@ class Profile:
         return self.remarks
 
     def _cosines(self, rows: Analysis) -> Floats:
-        extractors: list[Frequencies | Perplexities] = [*self.frequencies]
-        if self.perplexities:
-            extractors.append(self.perplexities)
-        pairs = zip(extractors, self.subprofiles, strict=True)
+        pairs = zip(self.features, self.subprofiles, strict=True)
         return np.stack([own.cosines(values(rows, self.language)) for values, own in pairs], axis=1)
