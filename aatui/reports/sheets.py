@@ -8,11 +8,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from aatui.engine.attribution.result import VERDICTS, Attribution, Ranking
+from aatui.engine.corpus.document import Notice
 from aatui.reports.wording import (
     BY_NONE,
     BY_THEM,
     FEATURE_SIGNS,
+    PROVES_NOTHING,
     Sheet,
+    among_the_known,
     chance,
     chances,
     counted,
@@ -55,29 +58,34 @@ def verdict_sheet(results: Sequence[Attribution], top: int, *, closed: bool) -> 
     return replace(sheet, note=" ".join(said))
 
 
-def caution_sheet(results: Sequence[Attribution]) -> Sheet:
+def caution_sheet(results: Sequence[Attribution], notices: Sequence[Notice]) -> Sheet:
     """Why texts were skipped, or why little can be said of them."""
-    folder = shared_folder(result.document.name for result in results)
-    rows = [(r.document.name.removeprefix(folder), r.reason) for r in results if r.reason]
+    folder, copies = shared_folder(r.document.name for r in results), among_the_known(notices)
+    rows = [
+        (result.document.name.removeprefix(folder), caution)
+        for result in results
+        for caution in (result.reason, PROVES_NOTHING * (result.document.name in copies))
+        if caution
+    ]
     return Sheet("", ("Document", "Caution"), "<<", rows)
 
 
 def _best_score(ranking: Ranking | None) -> str:
-    return f"{ranking.scores[ranking.order[0]]:.2f}" if ranking else "-"
+    return f"{ranking.scores[ranking.order[0]]:z.2f}" if ranking else "-"
 
 
 def _runners_up(ranking: Ranking | None, top: int) -> str:
     if ranking is None or top == 1:
         return "-"
     order = ranking.order[1:top].tolist()
-    return ", ".join(f"{ranking.authors[author]} {ranking.scores[author]:.2f}" for author in order)
+    return ", ".join(f"{ranking.authors[author]} {ranking.scores[author]:z.2f}" for author in order)
 
 
 def ranking_sheet(ranking: Ranking, top: int | None) -> Sheet:
     rows = [
         (
             c.author,
-            f"{c.score:.3f}",
+            f"{c.score:z.3f}",
             "-" if c.votes is None else str(c.votes),
             chance(c.probability),
         )
@@ -91,7 +99,7 @@ def cosine_sheet(ranking: Ranking, top: int) -> Sheet:
     rows = [
         (
             modality,
-            *(f"{candidate.cosines[modality]:.3f}" for candidate in candidates),
+            *(f"{candidate.cosines[modality]:z.3f}" for candidate in candidates),
             "-" if ranking.votes is None else ranking.votes[modality] or "(unknown)",
         )
         for modality in ranking.modalities
@@ -139,7 +147,7 @@ def window_sheet(evidence: Evidence) -> Sheet:
             w.author or "-",
             chance(w.probability if w.author else None),
             chance(None if w.author else w.probability),
-            f"{w.difference:+.3f}",
+            f"{w.difference:+z.3f}",
         )
         for w in evidence.windows
     ]

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from aatui.engine.attribution.result import Attribution, Ranking
     from aatui.engine.clustering.result import Clustering
-    from aatui.engine.corpus.document import Document
+    from aatui.engine.corpus.document import Document, Notice
 
 BY_THEM, BY_NONE = "By them", "By none"
+PROVES_NOTHING = "This text is also among the known, so its result proves nothing."
 # The signs in features' names, each under a piece of text that shows it is in use.
 FEATURE_SIGNS = {
     "␣": "␣ is a space",
@@ -64,6 +65,11 @@ def reading_with_chances(result: Attribution) -> str:
         return result.reading
     said = f"{result.reading} Chance that {result.ranking.best} wrote it: {chance(nearest)}"
     return f"{said}." if result.author else f"{said}; that no candidate did: {chance(nobody)}."
+
+
+def among_the_known(notices: Iterable[Notice]) -> set[str]:
+    """The names of the texts that `PROVES_NOTHING` is to be said of."""
+    return {name for n in notices if n.kind == "questioned-known" for name in n.documents}
 
 
 def nearest_name(result: Attribution) -> str:

@@ -22,6 +22,8 @@ from aatui.ui.screens.page import PAGES, WIDE, Page
 
 Opening = Callable[[Desk], object]
 
+_PRESS_AGAIN = "Nothing is running. To quit, press Ctrl+C again, or q."
+
 
 class Aatui(App[None], inherit_bindings=False):
     TITLE = "aatui"
@@ -33,7 +35,7 @@ class Aatui(App[None], inherit_bindings=False):
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (WIDE, "wide")]  # noqa: RUF012
     BINDINGS = [  # noqa: RUF012
         *(key(str(n), f"go('{p}')", f"Go to the {p} screen") for n, p in enumerate(PAGES, 1)),
-        key("ctrl+c", "cancel", "Cancel the running job; with none, quit", "Cancel"),
+        key("ctrl+c", "cancel", "Cancel the running job; with none, press twice to quit", "Cancel"),
         key("ctrl+p,colon", "palette", "Find a command by name"),
         key("question_mark,f1", "help", "Help on this screen", "Help"),
         key("q,ctrl+q", "quit", "Quit", "Quit"),
@@ -98,7 +100,7 @@ class Aatui(App[None], inherit_bindings=False):
             elif isinstance(screen, Page):
                 await screen.action_paste(event.text)
         elif event.key == "ctrl+c":
-            await self.run_action("cancel" if self.desk.jobs.running else "quit")
+            await self._interrupt()
         elif isinstance(focused, Typed) and (typed := focused.typed_by(event)):
             focused.type_in(typed)
         elif active := screen.active_bindings.get(event.key):
@@ -106,6 +108,15 @@ class Aatui(App[None], inherit_bindings=False):
         else:
             return False
         return True
+
+    async def _interrupt(self) -> None:
+        """A job may end just before the key that was meant to cancel it."""
+        if self.desk.jobs.running:
+            self.desk.cancel()
+        elif self.desk.message and self.desk.message.plain == _PRESS_AGAIN:
+            await self.action_quit()
+        else:
+            self.desk.say(_PRESS_AGAIN)
 
     def _handle_exception(self, error: Exception) -> None:
         self.fault = self.fault or describe(error)

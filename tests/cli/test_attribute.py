@@ -1,4 +1,5 @@
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -107,3 +108,11 @@ def test_a_saved_model_keeps_its_settings_unless_told_otherwise(aatui):
     }.items():
         expected = aatui(f"attribute known unknown --json {direct}").results
         assert aatui(f"attribute m.aatui unknown --json {saved}").results == expected
+
+
+def test_each_copy_of_a_known_text_is_flagged_under_the_verdicts(aatui):
+    shutil.copy(min(Path("known/clerk").iterdir()), "unknown/copy.txt")
+    flagged = [
+        line for line in aatui("attribute known unknown").out.splitlines() if "proves" in line
+    ]
+    assert [line.split()[0] for line in flagged] == ["copy.txt"]

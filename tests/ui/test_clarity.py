@@ -9,7 +9,7 @@ import pytest
 
 from aatui import sample
 from aatui.engine.attribution.settings import METHODS
-from aatui.engine.corpus.document import Document
+from aatui.engine.corpus.document import Document, Notice
 from aatui.engine.errors import AatuiError, NeedsImpostors
 from aatui.engine.evaluation.figures import measure
 from aatui.engine.evaluation.result import Case
@@ -51,7 +51,7 @@ async def test_quitting_asks_only_about_unsaved_work():
     case = made_up.case()
     case.pasted = (Document("pasted text 1", "Some words."),)
     async with using(case) as user:
-        await user.press("ctrl+c")
+        await user.press("ctrl+c", "ctrl+c")
         assert "lose 1 pasted text?" in user.screen
         await user.pilot.press("q")
         assert user.app.return_code == 0
@@ -188,3 +188,27 @@ async def test_a_refusal_names_no_option_of_the_commands():
         await user.settle()
         assert "Error: notes--closed.txt does not exist." in user.screen
         assert "Press m" not in user.screen
+
+
+async def test_a_copy_of_a_known_text_is_flagged_wherever_it_is_judged():
+    case = made_up.case()
+    group = (case.texts[0].name, case.known[0].name, case.known[1].name)
+    async with using(case) as user:
+        await user.press("4")
+        assert "proves nothing" not in user.screen
+        case.findings = (Notice("questioned-known", "A copy: here.", group, (group,)),)
+        await user.press("j")
+        assert "so its result proves nothing" in user.screen
+        await user.press("n")
+        assert "proves nothing" not in user.screen
+        await user.press("5")
+        assert "copies among known texts may flatter them" in user.screen
+
+
+async def test_bars_keep_the_order_of_the_modalities():
+    case = made_up.case()
+    case.modalities, case.stages = made_up.MODALITIES, dict(reversed(case.stages.items()))
+    async with using(case) as user:
+        await user.press("2")
+        bars = [line.split()[0] for line in user.screen.splitlines() if "100%" in line]
+        assert tuple(bars) == made_up.MODALITIES

@@ -94,6 +94,8 @@ async def test_ctrl_c_cancels_a_job_and_drops_what_it_comes_back_with():
         assert stopped.wait(10) and "Cancelled." in user.screen
         await user.settle()
         assert delivered == [] and user.app.return_code is None
+        await user.press("ctrl+c")
+        assert "Nothing is running" in user.screen and user.app.return_code is None
         await user.pilot.press("ctrl+c")
         assert user.app.return_code == 0
 

@@ -212,6 +212,10 @@ async def test_marked_texts_are_written_in_the_order_of_the_list(folder):
         assert user.case.unsaved == []
         await user.press("w", "ctrl+t")
         assert "On all 6 texts" in user.screen
+        await user.press(*"all.json", "enter")
+        await user.press("w", *"some.json", "enter")
+        assert "selection" not in (folder / "all.json").read_text()
+        assert "on only 3 of the 6 questioned texts" in (folder / "some.json").read_text()
 
 
 async def test_error_rates_are_measured_once_for_reports_and_the_screen(folder, monkeypatch):

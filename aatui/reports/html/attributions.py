@@ -45,7 +45,7 @@ def _verdicts(report: AttributionReport) -> Iterator[str]:
     yield page.notice_list(report.notices, model.notes)
     top, closed = report.top or _NEAREST, model.settings.closed
     yield page.table(sheets.verdict_sheet(report.results, top, closed=closed))
-    yield page.table(sheets.caution_sheet(report.results))
+    yield page.table(sheets.caution_sheet(report.results, report.notices))
     yield page.paragraph(_MEANING, "note")
 
 

@@ -43,7 +43,7 @@ def _attributions(report: AttributionReport) -> Iterator[RenderableType]:
     if len(results) == 1 or report.explain:
         for result in results:
             yield from _one_text(result, report)
-    elif (cautions := sheets.caution_sheet(results)).rows:
+    elif (cautions := sheets.caution_sheet(results, report.notices)).rows:
         yield Table(cautions)
     kind = "closed" if model.settings.closed else "open"
     setting = f"{counted(len(model.authors), 'candidate')}, {kind} set."

@@ -8,6 +8,7 @@ from pathlib import Path
 from rich.text import Text
 from textual.widget import Widget
 
+from aatui.engine.corpus.document import Notice
 from aatui.engine.errors import AatuiError
 from aatui.engine.job import Job
 from aatui.reports.report import AttributionReport, Report
@@ -121,7 +122,11 @@ def _write_results(
         with suppress(AatuiError):  # The page says why they could not be measured.
             evaluation = measure(case, run.training, job)
             desk.app.call_from_thread(case.remember, run.training, evaluation)
-    report = AttributionReport(run.model, results, case.notices, evaluation=evaluation)
+    notices = case.notices
+    if len(results) < len(run.entries):
+        chosen = f"{len(results):,} of the {len(run.entries):,} questioned texts"
+        notices = (Notice("selection", f"This report is on only {chosen}."), *notices)
+    report = AttributionReport(run.model, results, notices, evaluation=evaluation)
     write_report(path, report, overwrite, job=job)
     if (written := {result.document for result in results}) == case.marked:
         case.exported = written

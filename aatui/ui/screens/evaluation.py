@@ -11,6 +11,7 @@ from aatui.engine.attribution.settings import METHODS
 from aatui.engine.evaluation.result import Evaluation, Suspect
 from aatui.reports.report import EvaluationReport
 from aatui.ui import evaluating
+from aatui.ui.case import Case
 from aatui.ui.dialogs.choice import Choice
 from aatui.ui.dialogs.path import PathDialog
 from aatui.ui.dialogs.report import ask_report
@@ -71,13 +72,15 @@ class EvaluationPage(Page):
             return [
                 hint(" Press `e` to measure how far this method can be trusted on this corpus.")
             ]
-        if self.changed(evaluation, case.training):
+        if self.changed(evaluation, case.training, case.findings):
             settings = evaluation.settings
             heading = plain(f"Figures for {method_and_set(settings)}" if settings else "", FAINT)
             if not case.evaluation_is_current:
                 heading = Text.assemble(
                     ("These figures predate your changes.", WARNING), hint(" `e` measures again.")
                 )
+            elif settings and _has_copies(case):
+                heading += plain(" · copies among known texts may flatter them", WARNING)
             self._heading.show(heading)
             if evaluation is not self._shown:
                 self._fill(evaluation)
@@ -172,3 +175,9 @@ class EvaluationPage(Page):
     async def action_write(self) -> None:
         report = EvaluationReport(self._compared, self.case.notices, self.case.evaluated.known)
         await ask_report(self.desk, "evaluation", "the evaluation", report)
+
+
+def _has_copies(case: Case) -> bool:
+    known = {document.name for document in case.training.known}
+    groups = (group for notice in case.notices for group in notice.groups)
+    return any(len(known.intersection(group)) > 1 for group in groups)

@@ -7,10 +7,10 @@ from textual.containers import Container
 from textual.widget import Widget
 
 from aatui.engine.attribution.evidence import Evidence, Feature
-from aatui.reports.wording import reading_with_chances
+from aatui.reports.wording import PROVES_NOTHING, among_the_known, reading_with_chances
 from aatui.ui.dialogs.choice import Choice
 from aatui.ui.keys import key
-from aatui.ui.look import VERDICT, fit, hint, plain
+from aatui.ui.look import VERDICT, WARNING, fit, plain
 from aatui.ui.screens.page import FILTER, METHOD, NEXT_PANE, PASTE, TRAIN, WIDE, ZOOM, Page
 from aatui.ui.screens.results import COPY, copy_verdict
 from aatui.ui.triage import Entry
@@ -67,6 +67,7 @@ class EvidencePage(Page):
         elif self._features.empty.endswith("…") and "evidence" not in self.desk.jobs.running:
             self._features.empty = " There is no evidence yet. `r` chooses a rival and tries again."
             self._features.repaint()
+        self._summarise()  # The checks may end after the evidence is shown.
         return None
 
     def _explain(self, author: str | None = None, rival: str | None = None) -> None:
@@ -92,8 +93,7 @@ class EvidencePage(Page):
         if self._entry is None:
             return
         self._evidence, result = evidence, self._entry.result
-        reading = plain(reading_with_chances(result), f"bold {VERDICT[result.verdict]}")
-        self._summary.show(reading + hint("\n") + view.sides(evidence) if evidence else reading)
+        self._summarise()
         self._text.title = self._entry.name
         self._text.show(result.document.text, view.shading(evidence) if evidence else None)
         self._course.show(evidence)
@@ -104,6 +104,17 @@ class EvidencePage(Page):
         if self.focused in (None, self._blank) or (self.focused is self._course and not evidence):
             self.focus_pane(self._features)
         self._list_features()
+
+    def _summarise(self) -> None:
+        if self._entry is None:
+            return
+        result = self._entry.result
+        lines = [plain(reading_with_chances(result), f"bold {VERDICT[result.verdict]}")]
+        if result.document.name in among_the_known(self.case.notices):
+            lines.append(plain(f"! {PROVES_NOTHING}", WARNING))
+        if self._evidence:
+            lines.append(view.sides(self._evidence))
+        self._summary.show(Text("\n").join(lines))
 
     def _name_sides(self) -> None:
         if self._evidence:
@@ -160,7 +171,7 @@ class EvidencePage(Page):
     def _candidates(self, but: str | None) -> dict[str, Cells]:
         ranking = self._entry.result.ranking if self._entry else None
         top = ranking.top() if ranking else []
-        return {c.author: (c.author, f"score {c.score:.3f}") for c in top if c.author != but}
+        return {c.author: (c.author, f"score {c.score:z.3f}") for c in top if c.author != but}
 
     async def action_rival(self) -> None:
         author = self._evidence.author if self._evidence else next(iter(self._candidates(None)))

@@ -48,7 +48,7 @@ class TrainingPage(Page):
         return None
 
     def _draw(self, size: Size) -> Iterator[Text]:
-        case, stages = self.case, dict(self.case.stages)
+        case, stages, modalities = self.case, dict(self.case.stages), self.case.modalities
         if case.failure:
             yield plain(case.failure.message, ERROR)
             if issubclass(case.failure.kind, NoOpenSet):
@@ -61,10 +61,12 @@ class TrainingPage(Page):
             yield Text()
         width = max(min(size.width - _NAME - _FIGURES, 60), 4)
         yield Text(f"{' Stage':<{_NAME + width}}{'Done':>6}{'Features':>11}{'Time':>8}", FAINT)
+        # Two modalities train at once, but their bars keep the method's order.
+        ordered = (stages[name] for name in modalities if name in stages)
         for progress in stages.values():
-            yield _line(progress, width)
+            yield _line(next(ordered) if progress.stage in modalities else progress, width)
         if self.desk.busy:
-            for name in case.modalities:
+            for name in modalities:
                 if name not in stages:
                     yield Text.assemble(fit(f" {name}", _NAME), "waiting", style=FAINT)
             yield from (Text(), hint(" `Ctrl+C` stops it. If you leave this screen, it goes on."))

@@ -46,7 +46,7 @@ def sides(evidence: Evidence) -> Text:
     )
     parts = sorted(evidence.modalities.items(), key=lambda part: -abs(part[1]))
     return line + Text(", ").join(
-        Text.assemble(plain(name, FAINT), " ", (f"{weight:+.3f}", _colour(weight)))
+        Text.assemble(plain(name, FAINT), " ", (f"{weight:+z.3f}", _colour(weight)))
         for name, weight in parts
     )
 

@@ -65,7 +65,7 @@ def _row(name: Text, label: int, cells: list[Text], last: Text) -> Text:
 
 
 def _cosine(value: float, scale: float, width: int, *, voted: bool) -> Text:
-    number = Text(f"{value:6.3f}{'*' if voted else ' '}", "bold" if voted else "")
+    number = Text(f"{value:z6.3f}{'*' if voted else ' '}", "bold" if voted else "")
     return Text.assemble(
         number, bar(value / scale, width - len(number), ACCENT if voted else FAINT)
     )
@@ -73,7 +73,7 @@ def _cosine(value: float, scale: float, width: int, *, voted: bool) -> Text:
 
 def _score(candidate: Candidate) -> str:
     votes = "" if candidate.votes is None else f" {counted(candidate.votes, 'vote')}"
-    return f"{candidate.score:6.3f}{votes}"
+    return f"{candidate.score:z6.3f}{votes}"
 
 
 def _ranking(candidates: list[Candidate], width: int) -> Iterator[Part]:
@@ -82,7 +82,7 @@ def _ranking(candidates: list[Candidate], width: int) -> Iterator[Part]:
 
     def line(place: int, candidate: Candidate) -> Text:
         votes = "–" if candidate.votes is None else candidate.votes
-        figures = f"{candidate.score:8.3f}{chance(candidate.probability):>8}{votes:>7} "
+        figures = f"{candidate.score:z8.3f}{chance(candidate.probability):>8}{votes:>7} "
         share = candidate.score / high if high > 0 else 0
         start = Text.assemble(f"{place:>4} ", fit(named(candidate.author), name), figures)
         return start + bar(share, max(min(width - start.cell_len, 16), 0))

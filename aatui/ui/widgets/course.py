@@ -42,7 +42,7 @@ class Course(Lines):
         window = self._windows[self._cursor]
         odds = chance(window.probability) if window.verdict != "undecided" else ""
         said = f"by {window.author or 'none'} {odds}" if odds else window.verdict
-        return f"part {self._cursor + 1}/{len(self._windows)}: {said}"
+        return f"part {self._cursor + 1}/{len(self._windows)} alone: {said}"
 
     def line(self, index: int) -> Text:
         windows, half = self._windows, max((self.room - 1) // 2, 1)
