@@ -50,7 +50,7 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     steps = np.ones(bounds[-1], np.int64)
     steps[:1] = starts[:1]
     steps[bounds[1:-1]] = starts[1:] - starts[:-1] - lengths[:-1] + 1
-    return np.cumsum(steps, out=steps)
+    return np.cumsum(steps)
 
 
 def places(lengths: Ints) -> Ints:
@@ -126,7 +126,7 @@ class KeyIndex:
         found = slots.take(keys >> (32 - bits), mode="wrap")
         crowded = np.flatnonzero(found == _CROWDED)
         found ^= keys << bits
-        np.minimum(found, len(self), out=found)
+        found.clip(np.uint32(0), np.uint32(len(self)), out=found)
         if len(crowded):
             found[crowded] = positions.take(crowd.find(keys.take(crowded) * _SCRAMBLE))
         return found.view(np.int32)

@@ -120,15 +120,8 @@ class Job:
 
     def map(self, work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
         """Yields results in order. Threads suffice, as NumPy releases the interpreter lock."""
-        return self._threaded(work, list(items), THREADS, _WORKER)
+        items = list(items)
 
-    def overlap(self, work: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-        """`map` for work that itself maps. While one item is at a serial step, the next goes on."""
-        return self._threaded(work, list(items), 2, "overlap")
-
-    def _threaded(
-        self, work: Callable[[T], R], items: list[T], threads: int, name: str
-    ) -> Iterator[R]:
         def checked(item: T) -> R:
             self.check()
             return work(item)
@@ -136,7 +129,7 @@ class Job:
         if len(items) < 2 or threading.current_thread().name.startswith(_WORKER):
             yield from map(checked, items)
             return
-        with serial_algebra(), ThreadPoolExecutor(threads, name) as pool:
+        with serial_algebra(), ThreadPoolExecutor(THREADS, _WORKER) as pool:
             pending: deque[Future[R]] = deque(pool.submit(checked, item) for item in items)
             try:
                 while pending:

@@ -128,7 +128,7 @@ def test_a_paused_job_waits_until_it_is_resumed_or_a_moment_has_passed(monkeypat
     assert sorted(done) == [0, 1, 2, 3]
     monkeypatch.setattr(jobs, "_LONGEST_PAUSE", 0.01)
     job.pause()
-    assert list(job.overlap(abs, [-1, -2, -3])) == [1, 2, 3]
+    assert list(job.map(abs, [-1, -2, -3])) == [1, 2, 3]
 
 
 def test_retraining_reuses_the_analysis(known, questioned, monkeypatch):

@@ -136,9 +136,8 @@ def test_each_family_left_on_is_a_stage():
     settings = Settings("lexical", closed=True, without=("prefixes", "pos-trigrams"))
     model = train(REST, settings, job=Job(reports.append))
     counted = [r.stage for r in reports if r.features and r.done == r.total]
-    left_on = ["suffixes", "stop-words", "vowel-combinations", "vowel-permutations"]
-    assert sorted(counted) == sorted(left_on)  # Two train at once, and either may end first.
-    assert list(model.attribute(HELD)[0].ranking.top()[0].cosines) == left_on
+    assert counted == ["suffixes", "stop-words", "vowel-combinations", "vowel-permutations"]
+    assert list(model.attribute(HELD)[0].ranking.top()[0].cosines) == counted
 
 
 def test_graph_words_limits_the_features():

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Self
 
-from aatui.engine.arrays import Floats
 from aatui.engine.attribution.bags import Bag, BagClassifier
 from aatui.engine.attribution.method import Known, Scores, Texts
 from aatui.engine.attribution.settings import Settings
@@ -11,7 +10,6 @@ from aatui.engine.attribution.training_set import TrainingSet
 from aatui.engine.job import Job
 from aatui.engine.modalities.counting import Counts, count
 from aatui.engine.modalities.lexical import FAMILIES
-from aatui.engine.modalities.streams import Family
 from aatui.engine.text.language import Language
 
 _FAMILIES = {family.name: family for family in FAMILIES}
@@ -35,16 +33,14 @@ class Lexical:
     def fit(cls, known: Known, settings: Settings, modalities: tuple[str, ...], job: Job) -> Self:
         training = TrainingSet.of(known, settings)
         steps = sum(len(part.blocks) for part in training.parts) + 1
-
-        def bag(family: Family) -> tuple[Bag, Floats]:
+        fitted = []
+        for family in map(_FAMILIES.__getitem__, modalities):
             with job.stage(family.name, steps) as stage:
                 parts = [count(family, part, known.language, job, stage) for part in training.parts]
                 counts = Counts.join(parts)
                 vocabulary = counts.vocabulary(family.top)
                 stage.features = len(vocabulary)
-                return Bag.fit(counts, vocabulary, training)
-
-        fitted = list(job.overlap(bag, map(_FAMILIES.__getitem__, modalities)))
+                fitted.append(Bag.fit(counts, vocabulary, training))
         return cls(known.language, modalities, BagClassifier.fit(fitted, training, job))
 
     def score(self, texts: Texts, job: Job) -> Scores:

@@ -97,11 +97,12 @@ def count_dense(family: Family, rows: Analysis, language: Language, vocabulary: 
     """Rows × vocabulary. With the vocabulary known, nothing needs sorting."""
     stream = family.stream(rows, language)
     bounds, width = row_bounds(stream, rows), len(vocabulary) + 1
-    cells = np.repeat(np.arange(len(rows)) * width, np.diff(bounds) * len(family.orders))
-    cells += vocabulary.find(ngram_keys(stream, bounds, family.orders).ravel())
-    counts = np.zeros((len(rows), width), np.float32)
-    np.add.at(counts.ravel(), cells, np.float32(1))
-    return counts[:, :-1]
+    cells = vocabulary.find(ngram_keys(stream, bounds, family.orders).ravel())
+    firsts = np.arange(0, len(rows) * width, width, np.int32)
+    cells += np.repeat(firsts, np.diff(bounds) * len(family.orders))
+    # `np.add.at` is quicker alone, but holds the interpreter lock.
+    counts = np.bincount(cells, minlength=len(rows) * width).astype(np.float32)
+    return counts.reshape(len(rows), width)[:, :-1]
 
 
 def row_bounds(stream: Stream, analysis: Analysis) -> Ints:

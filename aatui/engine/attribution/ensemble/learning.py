@@ -31,34 +31,31 @@ def learn(
     sample, owners = design.sample
     steps = len(sample.blocks) + len(design.chunks.blocks) + 1
 
-    def train(name: str) -> tuple[Space, Floats, Floats]:
+    def train(turn: tuple[int, str]) -> tuple[Space, Floats, Floats]:
+        place, name = turn
         with job.stage(name, steps) as stage:
             space = Space.fit(name, count(MODALITIES[name], sample, language, job, stage), owners)
             stage.features = len(space.vocabulary)
-            pools = pool_vectors(design, space, language, job, stage)
+            # Two that need tags then share the tagging, instead of one waiting behind the other.
+            pools = pool_vectors(design, space, language, stage, backwards=place % 2 == 1)
             return space, pools, pools @ pools.T
 
     ridge = Ridge(labels[design.pool_texts], np.bincount(design.pools, design.chunks.lengths))
     spaces = []
-    for space, pools, products in job.overlap(train, weights):
+    for space, pools, products in job.map(train, enumerate(weights)):
         spaces.append(space)
         ridge.add(pools, weights[space.modality], products)
     return Learning(design, Reader(language, tuple(spaces)), ridge)
 
 
 def pool_vectors(
-    design: Design, space: Space, language: Language, job: Job, stage: Stage
+    design: Design, space: Space, language: Language, stage: Stage, *, backwards: bool
 ) -> Floats:
-    blocks = design.chunks.blocks
-    firsts = design.chunks.block_bounds
-
-    def work(block: int) -> tuple[slice, Floats]:
-        touched, part = design.pooled(firsts[block], *space.roots(blocks[block], language))
-        part *= space.weights
-        return touched, part
-
+    blocks = list(zip(design.chunks.block_bounds[:-1], design.chunks.blocks, strict=True))
     pools = np.zeros((design.pools[-1] + 1, len(space.vocabulary)), np.float32)
-    for touched, part in job.map(work, range(len(blocks))):
+    for first, block in reversed(blocks) if backwards else blocks:
+        touched, part = design.pooled(first, *space.roots(block, language))
         pools[touched] += part
         stage.advance()
+    pools *= space.weights
     return pools

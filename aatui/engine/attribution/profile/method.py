@@ -1,7 +1,6 @@
 """One sub-profile for each author and modality, and a majority vote of the modalities."""
 
 from dataclasses import dataclass
-from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -28,7 +27,8 @@ _MOST_CHUNKS = 8
 @dataclass(frozen=True, eq=False)
 class Profile:
     language: Language
-    features: tuple[Frequencies | Perplexities, ...]  # by modality
+    frequencies: tuple[Frequencies, ...]
+    perplexities: Perplexities | None
     subprofiles: tuple[SubProfiles, ...]
     threshold: float
     remarks: tuple[str, ...]
@@ -46,33 +46,33 @@ class Profile:
         rows, owners = chunks(known.analysis, pieces)
         labels, language = known.labels[owners], known.language
         split = Split(labels, owners, rows.lengths) if settings.tune else None
-
-        def train(name: str) -> tuple[Frequencies | Perplexities, list[Floats], float, SubProfiles]:
+        frequencies, perplexities, subprofiles, shares, trials = [], None, [], [], []
+        for name in modalities:
             steps = len(rows.blocks) * (len(FAMILIES[name]) if name in FAMILIES else 2)
             with job.stage(name, steps + 1) as stage:
-                features, values = (
-                    Frequencies.fit(name, rows, language, job, stage)
-                    if name in FAMILIES
-                    else Perplexities.fit(rows, labels, language, job, stage)
-                )
+                if name in FAMILIES:
+                    features, values = Frequencies.fit(name, rows, language, job, stage)
+                    frequencies.append(features)
+                else:
+                    perplexities, values = Perplexities.fit(rows, labels, language, job, stage)
                 share = SHARES[name] if settings.closed else 1
                 if split and settings.closed:
                     share = split.best_share(values, share)
-                own = SubProfiles.fit(values, labels, rows.lengths, share)
-                stage.features = len(own.columns)
-                trial = [split.cosines(values)] if split and not settings.closed else []
-                return features, trial, share, own
+                elif split:
+                    trials.append(split.cosines(values))
+                shares.append(f"{name} {share:.0%}")
+                subprofiles.append(SubProfiles.fit(values, labels, rows.lengths, share))
+                stage.features = len(subprofiles[-1].columns)
 
-        features, trials, shares, subprofiles = zip(*job.overlap(train, modalities), strict=True)
         threshold = 0 if settings.closed else settings.threshold
         remarks = [STAND_IN_NOTE] if "syntactic" in modalities and not language.english else []
         if split and settings.closed:
-            tuned = (f"{name} {share:.0%}" for name, share in zip(modalities, shares, strict=True))
-            remarks.append(f"Tuned shares of features: {', '.join(tuned)}.")
+            remarks.append(f"Tuned shares of features: {', '.join(shares)}.")
         elif split:
-            threshold = split.best_threshold(list(chain(*trials)))
+            threshold = split.best_threshold(trials)
             remarks.append(f"Tuned threshold: {threshold}.")
-        return cls(language, features, subprofiles, float(threshold), tuple(remarks))
+        parts = tuple(frequencies), perplexities, tuple(subprofiles)
+        return cls(language, *parts, float(threshold), tuple(remarks))
 
     def score(self, texts: Texts, job: Job) -> Scores:
         return vote(
@@ -83,5 +83,8 @@ class Profile:
         return self.remarks
 
     def _cosines(self, rows: Analysis) -> Floats:
-        pairs = zip(self.features, self.subprofiles, strict=True)
+        extractors: list[Frequencies | Perplexities] = [*self.frequencies]
+        if self.perplexities:
+            extractors.append(self.perplexities)
+        pairs = zip(extractors, self.subprofiles, strict=True)
         return np.stack([own.cosines(values(rows, self.language)) for values, own in pairs], axis=1)
