@@ -98,7 +98,7 @@ def count_dense(family: Family, rows: Analysis, language: Language, vocabulary: 
     stream = family.stream(rows, language)
     bounds, width = row_bounds(stream, rows), len(vocabulary) + 1
     cells = vocabulary.find(ngram_keys(stream, bounds, family.orders).ravel())
-    firsts = np.arange(0, len(rows) * width, width, np.int32)
+    firsts = np.arange(0, len(rows) * width, width, dtype=np.int32)
     cells += np.repeat(firsts, np.diff(bounds) * len(family.orders))
     # `np.add.at` is quicker alone, but holds the interpreter lock.
     counts = np.bincount(cells, minlength=len(rows) * width).astype(np.float32)
