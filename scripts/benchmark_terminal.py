@@ -17,16 +17,24 @@ KEYS = (
     (b"?", b"Close"),
     (b"q", b"Stage"),
 )
-PAUSE_SECONDS = 0.15
+# What shows once the job is done: the results, a word on them, or the training screen's last line.
+ENDINGS = (b"Nearest", b"verdicts are ready", b"Done. ")
+PAUSE_SECONDS, PATIENCE_SECONDS = 0.15, 120
 
 
 class Terminal:
     def __init__(self, descriptor: int) -> None:
         self.descriptor, self.seen = descriptor, b""
 
-    def wait_for(self, words: bytes) -> None:
+    @property
+    def finished(self) -> bool:
+        return any(ending in self.seen for ending in ENDINGS)
+
+    def wait_for(self, *alternatives: bytes) -> None:
         start = len(self.seen)
-        while words not in self.seen[start:]:
+        while not any(words in self.seen[start:] for words in alternatives):
+            if not select([self.descriptor], [], [], PATIENCE_SECONDS)[0]:
+                raise TimeoutError(f"The app never drew {alternatives[0]!r}.")
             self.seen += os.read(self.descriptor, 65536)
 
     def pause(self) -> None:
@@ -64,10 +72,11 @@ def key_delays(command: list[str]) -> list[float]:
         terminal.wait_for(b"known texts")
         for key, answer in cycle(KEYS):
             terminal.pause()
+            if terminal.finished:
+                break
             start = time.perf_counter()
             os.write(terminal.descriptor, key)
-            terminal.wait_for(answer)
-            delays.append(time.perf_counter() - start)
-            if b"scoring" in terminal.seen:
-                break
+            terminal.wait_for(answer, *ENDINGS)
+            if not terminal.finished:
+                delays.append(time.perf_counter() - start)
     return delays
