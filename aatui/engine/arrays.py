@@ -58,6 +58,15 @@ def places(lengths: Ints) -> Ints:
     return ranges(np.zeros_like(lengths), lengths)
 
 
+def runs(values: Ints, breaks: Ints | None = None) -> Ints:
+    """Where each run of equal values starts, and where the last one ends. None spans a break."""
+    opens = np.ones(len(values) + 1, bool)
+    np.not_equal(values[1:], values[:-1], out=opens[1:-1])
+    if breaks is not None:
+        opens[breaks] = True
+    return np.flatnonzero(opens)
+
+
 def evenly(size: int, most: int) -> Ints:
     """At most `most` indices below `size`, evenly spread."""
     count = min(size, max(most, 1))

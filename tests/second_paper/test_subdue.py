@@ -8,7 +8,7 @@ from networkx.algorithms.isomorphism import MultiDiGraphMatcher
 from aatui.engine.errors import Cancelled
 from aatui.engine.graph.labelled import LabelledGraph
 from aatui.engine.graph.pattern import Pattern
-from aatui.engine.graph.subdue import discover
+from aatui.engine.graph.subdue import _by_promise, discover
 from aatui.engine.job import Job
 
 # A triangle with a tail: no chain of words has this shape.
@@ -160,3 +160,10 @@ def test_a_cancelled_search_stops():
     job.cancel()
     with pytest.raises(Cancelled):
         discover(planted(0, []), job)
+
+
+@pytest.mark.parametrize("large", [7, 2**50])
+def test_patterns_are_ranked_by_distinct_roots_however_large_their_keys(large):
+    keys = np.array([large, 3, large, 3, large, 5, 5])
+    roots = np.array([1, 2**20, 2, 4, 3, 9, 9])
+    assert list(_by_promise(keys, roots)) == [(large, 3), (3, 2)]

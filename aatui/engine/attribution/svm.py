@@ -1,18 +1,18 @@
 """Support vector machines with a polynomial kernel, each class against the rest."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from aatui.engine.arrays import Floats, Ints
+from aatui.engine.arrays import Bools, Floats, Ints
 from aatui.engine.job import Job
 from aatui.engine.waiting import wait_for
 
 DEGREE = 2
 COST = 10.0
-_BATCH = 128
+_BATCH = 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,9 +30,10 @@ class Svm:
         with job.stage("fitting the SVM", classes + 1) as stage:
             # Every class shares the one kernel matrix, which libsvm would work out afresh for each.
             kernel = _kernel(vectors, vectors, job)
-            for label in range(classes):
+            fit = wait_for(_fitter, job)
+            machines = job.map(lambda label: fit(kernel, labels == label), range(classes))
+            for label, machine in enumerate(machines):
                 stage.advance()
-                machine = wait_for(partial(_machine, kernel, labels == label), job)
                 coefficients[machine.support_, label] = machine.dual_coef_[0]
                 intercepts[label] = machine.intercept_[0]
         used = coefficients.any(axis=1)
@@ -44,17 +45,28 @@ class Svm:
         return values.astype(np.float32)
 
 
-def _machine(kernel: Floats, members: Ints) -> Any:
+def _fitter() -> Callable[[Floats, Bools], Any]:
+    from sklearn import config_context
     from sklearn.svm import SVC
 
-    return SVC(C=COST, kernel="precomputed", class_weight="balanced").fit(kernel, members)
+    def fit(kernel: Floats, members: Bools) -> Any:
+        with config_context(assume_finite=True):  # or the kernel is scanned for every class
+            return SVC(C=COST, kernel="precomputed", class_weight="balanced").fit(kernel, members)
+
+    return fit
 
 
 def _kernel(left: Floats, right: Floats, job: Job) -> Floats:
     """(x·y + 1)². Double precision keeps a text's figures the same in any batch."""
     kernel, columns = np.empty((len(left), len(right))), right.astype(np.float64).T
-    for start in range(0, len(left), _BATCH):
-        job.check()
-        rows = slice(start, start + _BATCH)
-        kernel[rows] = (left[rows].astype(np.float64) @ columns + 1) ** DEGREE
+
+    def fill(start: int) -> None:
+        # Of a symmetric kernel, only half is worked out.
+        rows, first = slice(start, start + _BATCH), start if left is right else 0
+        part = (left[rows].astype(np.float64) @ columns[:, first:] + 1) ** DEGREE
+        kernel[rows, first:] = part
+        if left is right:
+            kernel[first:, rows] = part.T
+
+    job.collect(fill, range(0, len(left), _BATCH), None)
     return kernel

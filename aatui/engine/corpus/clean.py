@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from io import IncrementalNewlineDecoder
 
 from aatui.engine.corpus.document import Document, Unusable
 from aatui.engine.corpus.gutenberg import strip_gutenberg
@@ -61,7 +62,7 @@ def normalise(text: str) -> str:
     if (first := text.find("\r")) >= 0:
         if text.startswith("\r\r\n", first):  # CRLF that went through a second conversion
             text = text.replace("\r\r\n", "\n")
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     # Looking for one character at a time is many times faster than a regular expression.
     for mark, replacements in _ASCII_REPAIRS if text.isascii() else _REPAIRS:
         if mark in text:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aatui.engine.arrays import Ints
+from aatui.engine.arrays import Ints, runs
 from aatui.engine.graph.growth import Children, Extensions, Incidence, Matches, Seeds
 from aatui.engine.graph.labelled import LabelledGraph
 from aatui.engine.graph.pattern import Pattern
@@ -83,9 +83,15 @@ def _cost(discovery: Discovery) -> float:
 
 def _by_promise(keys: Ints, roots: Ints) -> Iterator[tuple[int, int]]:
     """Each key that may have two instances, with the most that it can have; highest first."""
-    span = roots.max(initial=0) + 1
-    pairs = np.sort(keys * span + roots)
-    distinct, most = np.unique(pairs[np.diff(pairs, prepend=-1) > 0] // span, return_counts=True)
+    bits, names = int(roots.max(initial=0)).bit_length(), None
+    if int(keys.max(initial=0)).bit_length() + bits > 63:
+        names, keys = np.unique(keys, return_inverse=True)
+    pairs = keys << bits | roots
+    pairs.sort()
+    owners = pairs.take(runs(pairs)[:-1]) >> bits
+    bounds = runs(owners)
+    most = np.diff(bounds)
     repeated = np.flatnonzero(most > 1)
     for index in repeated[np.argsort(-most[repeated], kind="stable")]:
-        yield int(distinct[index]), int(most[index])
+        key = owners[bounds[index]]
+        yield int(key if names is None else names[key]), int(most[index])

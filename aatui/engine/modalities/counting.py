@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from aatui.engine.arrays import Floats, Ints, KeyIndex, Keys, Sparse, offsets
+from aatui.engine.arrays import Floats, Ints, KeyIndex, Keys, Sparse, offsets, runs
 from aatui.engine.job import Job, Stage
 from aatui.engine.modalities.streams import Family, Stream
 from aatui.engine.text.analysis import Analysis
@@ -35,17 +35,22 @@ class Counts:
 
     def vocabulary(self, top: int | None = None, min_rows: int = 1) -> KeyIndex:
         """The `top` commonest n-grams among those that occur in at least `min_rows` rows."""
-        index = self.widespread(None, min_rows)
-        if top is None or len(index) <= top:
-            return index
-        totals = np.bincount(index.find(self.keys), self.counts, len(index) + 1)[:-1]
-        return KeyIndex(index.keys[_largest(totals, top)])
+        # Packed into one integer, each count follows its key through a plain sort.
+        entries = self.keys.astype(np.uint64)
+        entries <<= 32
+        entries |= self.counts.astype(np.uint32)
+        entries.sort()
+        keys = (entries >> 32).astype(np.uint32)
+        bounds = runs(keys)
+        totals = np.diff(offsets(entries.astype(np.uint32))[bounds])
+        kept = np.flatnonzero(np.diff(bounds) >= min_rows)
+        return KeyIndex(keys[bounds[kept[_largest(totals[kept], top)]]])
 
     def widespread(self, top: int | None, min_rows: int) -> KeyIndex:
         """The `top` n-grams that occur in most rows, and in at least `min_rows`."""
         keys, rows = np.unique(self.keys, return_counts=True)
         keys, rows = keys[rows >= min_rows], rows[rows >= min_rows]
-        return KeyIndex(keys if top is None else keys[_largest(rows, top)])
+        return KeyIndex(keys[_largest(rows, top)])
 
     def matrix(self, vocabulary: KeyIndex) -> Sparse:
         """Rows × vocabulary."""
@@ -63,9 +68,14 @@ class Counts:
         return np.diff(running[self.bounds])
 
 
-def _largest(values: Ints | Floats, count: int) -> Ints:
-    """The positions of the largest values, in order of position."""
-    return np.sort(np.argsort(-values, kind="stable")[:count])
+def _largest(values: Ints, count: int | None) -> Ints:
+    """The positions of the largest values, in order of position. Of equals, the first are kept."""
+    if count is None or count >= len(values):
+        return np.arange(len(values))
+    least = np.partition(values, -count)[-count]
+    chosen = values > least
+    chosen[np.flatnonzero(values == least)[: count - np.count_nonzero(chosen)]] = True
+    return np.flatnonzero(chosen)
 
 
 def count(
@@ -83,14 +93,11 @@ def count_block(family: Family, analysis: Analysis, language: Language) -> Count
     bounds = bounds * len(family.orders)
     for start, stop in pairwise(bounds.tolist()):
         keys[start:stop].sort()
-    opens = np.ones(len(keys) + 1, bool)
-    np.not_equal(keys[1:], keys[:-1], out=opens[1:-1])
-    opens[bounds] = True
-    runs = np.flatnonzero(opens)
-    counts, runs = np.diff(runs).astype(np.float32), runs[:-1]
-    distinct = keys.take(runs)
+    edges = runs(keys, bounds)
+    counts, firsts = np.diff(edges).astype(np.float32), edges[:-1]
+    distinct = keys.take(firsts)
     real = distinct != NO_KEY
-    return Counts(distinct[real], counts[real], np.searchsorted(runs[real], bounds))
+    return Counts(distinct[real], counts[real], np.searchsorted(firsts[real], bounds))
 
 
 def count_dense(family: Family, rows: Analysis, language: Language, vocabulary: KeyIndex) -> Floats:

@@ -133,12 +133,15 @@ def _shortlists(lexicon: Lexicon, path: Path) -> Shortlists:
 
 
 def _best(tables: Sequence[Ints], rows: Sequence[Ints]) -> Ints:
-    best = np.empty(len(rows[0]), np.uint8)
+    best, classes = np.empty(len(rows[0]), np.uint8), tables[0].shape[1]
+    countdown = np.arange(classes, 0, -1, dtype=np.uint8)[:, None]
     for start in range(0, len(best), _BATCH):
         batch = slice(start, start + _BATCH)
         scores = tables[0].take(rows[0][batch], axis=0)
         for table, row in zip(tables[1:], rows[1:], strict=True):
             scores += table.take(row[batch], axis=0)
-        # NumPy's argmax over short rows is five times faster in 32 bits than in 16.
-        best[batch] = scores.astype(np.int32).argmax(axis=1)
+        # `argmax` is slow over short rows. Of equal scores, it too would take the first.
+        by_class = scores.T.copy()
+        winners = (by_class == by_class.max(axis=0)).view(np.uint8)
+        best[batch] = classes - (winners * countdown).max(axis=0)
     return best
