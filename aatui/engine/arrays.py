@@ -38,8 +38,8 @@ def sizes_of(items: Sequence[Sized]) -> Ints:
 def offsets(lengths: Ints | Bools) -> Ints:
     """Where each of a series of runs starts, and where the last one ends."""
     bounds = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=bounds[1:])
-    return bounds
+    bounds[1:] = lengths  # `cumsum` is slow to convert other types as it goes
+    return np.cumsum(bounds, out=bounds)
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:
@@ -50,7 +50,14 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     steps = np.ones(bounds[-1], np.int64)
     steps[:1] = starts[:1]
     steps[bounds[1:-1]] = starts[1:] - starts[:-1] - lengths[:-1] + 1
-    return np.cumsum(steps)
+    return np.cumsum(steps, out=steps)
+
+
+def run_sums(values: Ints | Bools, bounds: Ints) -> Ints:
+    """The total of each `values[bounds[r]:bounds[r + 1]]`."""
+    sums, filled = np.zeros(len(bounds) - 1, np.int64), np.diff(bounds) > 0
+    sums[filled] = np.add.reduceat(values, bounds[:-1][filled], dtype=np.int64)
+    return sums
 
 
 def places(lengths: Ints) -> Ints:

@@ -6,6 +6,7 @@ import pytest
 from networkx.algorithms.isomorphism import MultiDiGraphMatcher
 
 from aatui.engine.errors import Cancelled
+from aatui.engine.graph.incidence import Incidence
 from aatui.engine.graph.labelled import LabelledGraph
 from aatui.engine.graph.pattern import Pattern
 from aatui.engine.graph.subdue import _by_promise, discover
@@ -131,6 +132,18 @@ def test_the_bound_on_instances_loses_no_better_pattern():
     graph = graph_of(*random_parts(np.random.default_rng(0), 200, 500, 4, 2), 4, 2)
     narrow, everything = (discover(graph, Job(), seeds=n, max_edges=1) for n in (5, 1000))
     assert [one.bits for one in narrow] == [one.bits for one in everything[:5]]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_passing_over_rare_edges_changes_no_discovery(seed, monkeypatch):
+    def found():
+        return [(one.pattern, one.bits) for one in discover(graph, Job(), width=4)]
+
+    graph = planted(seed, [(PLANTED, 20)])
+    quick, every_edge = found(), Incidence(graph).ends(1)
+    assert len(Incidence(graph).ends(8).edges) < len(every_edge.edges) / 2
+    monkeypatch.setattr(Incidence, "ends", lambda self, instances: every_edge)
+    assert quick == found()
 
 
 def test_canonical_forms_agree_with_networkx():

@@ -44,19 +44,15 @@ class Graph:
         with job.stage(_MODALITY, known.candidates + 2) as stage:
             names = stems(known.analysis.lexicon, language, job)
             builder = GraphBuilder(known.analysis, language, names, settings.graph_stop_words, job)
-
-            def mine_author(author: int) -> tuple[list[str], list[Mined]]:
-                return mine(
-                    builder.build(*_paragraphs(known, author, job)), settings.graph_words, job
-                )
-
             words: set[str] = set()
             mined = []
-            for own, found in job.map(mine_author, range(known.candidates)):
+            for author in range(known.candidates):
+                stage.advance()
+                source = builder.build(*_paragraphs(known, author, job))
+                own, found = mine(source, settings.graph_words, job)
                 words.update(own)
                 mined.append(tuple(found))
                 stage.features = len(words)
-                stage.advance()
             if not words:
                 raise AatuiError(
                     "The known texts are too short for the graph method: it finds no pattern "

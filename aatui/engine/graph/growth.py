@@ -5,7 +5,8 @@ from typing import Protocol
 
 import numpy as np
 
-from aatui.engine.arrays import Ints, offsets, ranges
+from aatui.engine.arrays import Ints, ranges
+from aatui.engine.graph.incidence import Incidence
 from aatui.engine.graph.labelled import LabelledGraph
 from aatui.engine.graph.pattern import Pattern
 
@@ -29,11 +30,12 @@ class Matches:
         """The instances: each match in turn, unless it shares a vertex with one already taken."""
         taken: set[int] = set()
         rows = []
-        for row, vertices in enumerate(self.vertices.tolist()):
+        for row, vertices in enumerate(zip(*self.vertices.T.tolist(), strict=True)):
             if taken.isdisjoint(vertices):
                 taken.update(vertices)
                 rows.append(row)
-        return Matches(self.pattern, self.vertices[rows], self.edges[rows])
+        kept = np.array(rows, np.intp)
+        return Matches(self.pattern, self.vertices.take(kept, 0), self.edges.take(kept, 0))
 
 
 class Children(Protocol):
@@ -72,49 +74,42 @@ class Seeds:
         return Matches(self.pattern(key), vertices, edges[:, None])
 
 
-class Incidence:
-    """The ends of the edges, by vertex: those at `v` are `bounds[v]:bounds[v + 1]`."""
-
-    def __init__(self, graph: LabelledGraph) -> None:
-        self.graph = graph
-        near = np.concatenate([graph.sources, graph.targets])
-        order = np.argsort(near, kind="stable")
-        self.degrees = np.bincount(near, minlength=len(graph.labels))
-        self.bounds = offsets(self.degrees)
-        self.incoming = order >= len(graph.tags)
-        self.edges = order - self.incoming * len(graph.tags)
-        self.far = np.concatenate([graph.targets, graph.sources]).take(order)
-        self.kinds = graph.tags.take(self.edges) * 2 + self.incoming
-
-
 class Extensions:
-    """Every pattern that adds one edge to a parent, to a new vertex or between two of its own."""
+    """Patterns that add one edge to a parent, to a new vertex or between two of its own.
 
-    def __init__(self, parent: Matches, incidence: Incidence) -> None:
+    Every one that has at least so many `instances` is among them.
+    """
+
+    def __init__(self, parent: Matches, incidence: Incidence, instances: int) -> None:
         if incidence.degrees.take(parent.vertices).sum() > _OVERLAP_BUDGET:
             parent = parent.disjoint()
-        self._parent, self._incidence = parent, incidence
         graph, size = incidence.graph, len(parent.pattern.labels)
+        self._parent, self._ends = parent, incidence.ends(instances)
         self._shape = size, 2 * graph.tag_count, size + graph.label_count
 
-        degrees = incidence.degrees.take(parent.vertices)
-        ends = ranges(incidence.bounds.take(parent.vertices).ravel(), degrees.ravel())
-        rows = np.repeat(np.arange(len(parent)), degrees.sum(axis=1))
-        slots = np.repeat(np.tile(np.arange(size), len(parent)), degrees.ravel())
-        far = incidence.far.take(ends)
+        vertices = parent.vertices.ravel()
+        starts = self._ends.bounds.take(vertices)
+        degrees = self._ends.bounds[1:].take(vertices) - starts
+        followed = ranges(starts, degrees)
+        rows = np.repeat(np.arange(len(parent)), degrees.reshape(-1, size).sum(axis=1))
+        slots = np.repeat(np.tile(np.arange(size), len(parent)), degrees)
+        far, kinds = self._ends.far.take(followed), self._ends.kinds.take(followed)
         # Below `size`, a vertex of the parent; from there on, the label of a new vertex.
         others = graph.labels.take(far) + size
         for slot, column in enumerate(parent.vertices.T):
             others[column.take(rows) == far] = slot
         # An edge within a match is seen from both its ends, and may be in the pattern already.
         inner = np.flatnonzero(others < size)
-        used = (parent.edges[rows[inner]] == incidence.edges[ends[inner], None]).any(axis=1)
-        new = np.ones(len(ends), bool)
-        new[inner[used | incidence.incoming[ends[inner]]]] = False
+        old, edges = kinds.take(inner) % 2 == 1, self._ends.edges.take(followed.take(inner))
+        for column in parent.edges.T:
+            old |= column.take(rows.take(inner)) == edges
+        new = np.ones(len(followed), bool)
+        new[inner[old]] = False
+        kept = np.flatnonzero(new)
 
-        keys = (slots * self._shape[1] + incidence.kinds.take(ends)) * self._shape[2] + others
-        self._rows, self._ends = rows[new], ends[new]
-        self.keys: Ints = keys[new]
+        keys = (slots * self._shape[1] + kinds) * self._shape[2] + others
+        self._rows, self._followed = rows.take(kept), followed.take(kept)
+        self.keys: Ints = keys.take(kept)
         self.roots: Ints = parent.vertices[:, 0].take(self._rows)
 
     def pattern(self, key: int) -> Pattern:
@@ -128,7 +123,7 @@ class Extensions:
 
     def matches(self, key: int) -> Matches:
         chosen = np.flatnonzero(self.keys == key)
-        pattern, rows, ends = self.pattern(key), self._rows[chosen], self._ends[chosen]
-        vertices = np.column_stack([self._parent.vertices[rows], self._incidence.far[ends]])
-        edges = np.column_stack([self._parent.edges[rows], self._incidence.edges[ends]])
+        pattern, rows, ends = self.pattern(key), self._rows[chosen], self._followed[chosen]
+        vertices = np.column_stack([self._parent.vertices.take(rows, 0), self._ends.far[ends]])
+        edges = np.column_stack([self._parent.edges.take(rows, 0), self._ends.edges[ends]])
         return Matches(pattern, vertices[:, : len(pattern.labels)], edges)

@@ -1,13 +1,14 @@
 """SUBDUE: a beam search for the substructures S that minimise I(S) + I(G|S)."""
 
-from bisect import insort
+from bisect import bisect_left, insort
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from aatui.engine.arrays import Ints, runs
-from aatui.engine.graph.growth import Children, Extensions, Incidence, Matches, Seeds
+from aatui.engine.graph.growth import Children, Extensions, Matches, Seeds
+from aatui.engine.graph.incidence import Incidence
 from aatui.engine.graph.labelled import LabelledGraph
 from aatui.engine.graph.pattern import Pattern
 from aatui.engine.job import Job
@@ -37,10 +38,10 @@ def discover(
     beam = _Beam(graph, seeds, job)
     beam.offer(Seeds(graph))
     found = list(beam.members)
-    for _ in range(max_edges - 1):
+    for edges in range(2, max_edges + 1):
         parents, beam = beam.members[:width], _Beam(graph, width, job)
         for parent in parents:
-            beam.offer(Extensions(parent.matches, incidence))
+            beam.offer(Extensions(parent.matches, incidence, beam.needs(edges)))
         found += beam.members
     return sorted((d for d in found if d.bits < graph.bits), key=_cost)
 
@@ -59,8 +60,7 @@ class _Beam:
             self._job.check()
             pattern = children.pattern(key)
             size = len(pattern.labels), len(pattern.edges)
-            # No pattern with this many edges saves more than a tree does.
-            if not self._admits(self._graph.compressed_bits(size[1] + 1, size[1], most)):
+            if not self._may_admit(size[1], most):
                 return
             canonical = pattern.canonical()
             if canonical in self._seen:
@@ -72,6 +72,15 @@ class _Beam:
             if len(instances) > 1 and self._admits(bits):
                 insort(self.members, Discovery(matches, instances, bits), key=_cost)
                 del self.members[self._width :]
+
+    def needs(self, edges: int) -> int:
+        """The fewest instances with which a pattern of so many edges could still enter."""
+        counts = range(max(len(self._graph.labels) // (edges + 1), 2))
+        return bisect_left(counts, True, 2, key=lambda count: self._may_admit(edges, count))
+
+    def _may_admit(self, edges: int, instances: int) -> bool:
+        # No pattern with this many edges saves more than a tree does.
+        return self._admits(self._graph.compressed_bits(edges + 1, edges, instances))
 
     def _admits(self, bits: float) -> bool:
         return len(self.members) < self._width or bits < self.members[-1].bits

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from aatui.engine.arrays import Floats, Ints, KeyIndex, Keys, Sparse, offsets, runs
+from aatui.engine.arrays import Floats, Ints, KeyIndex, Keys, Sparse, offsets, run_sums, runs
 from aatui.engine.job import Job, Stage
 from aatui.engine.modalities.streams import Family, Stream
 from aatui.engine.text.analysis import Analysis
@@ -42,7 +42,7 @@ class Counts:
         entries.sort()
         keys = (entries >> 32).astype(np.uint32)
         bounds = runs(keys)
-        totals = np.diff(offsets(entries.astype(np.uint32))[bounds])
+        totals = run_sums(entries.view(np.int64) & 0xFFFFFFFF, bounds)
         kept = np.flatnonzero(np.diff(bounds) >= min_rows)
         return KeyIndex(keys[bounds[kept[_largest(totals[kept], top)]]])
 
@@ -64,8 +64,7 @@ class Counts:
 
     def totals(self) -> Floats:
         """How many n-grams each row has, in or out of any vocabulary."""
-        running = np.append(0, np.cumsum(self.counts, dtype=np.float64))
-        return np.diff(running[self.bounds])
+        return run_sums(self.counts.astype(np.int64), self.bounds).astype(np.float64)
 
 
 def _largest(values: Ints, count: int | None) -> Ints:

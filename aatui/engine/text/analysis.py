@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aatui.engine.arrays import Bools, Ints, blocks, offsets, ranges, sizes_of
+from aatui.engine.arrays import Bools, Ints, blocks, offsets, ranges, run_sums, sizes_of
 from aatui.engine.job import Job
 from aatui.engine.text import tagger
 from aatui.engine.text.lexicon import Lexicon
@@ -85,10 +85,7 @@ class Analysis(Tables):
 
     def row_sums(self, values: Ints | Bools) -> Ints:
         """Adds up a value for each token, row by row."""
-        sums = np.zeros(len(self), np.int64)
-        filled = self.lengths > 0
-        sums[filled] = np.add.reduceat(values, self.bounds[:-1][filled], dtype=np.int64)
-        return sums
+        return run_sums(values, self.bounds)
 
     def type_counts(self) -> Ints:
         counts = np.zeros(len(self.lexicon), np.int64)
@@ -97,7 +94,8 @@ class Analysis(Tables):
         return counts
 
     def word_counts(self) -> Ints:
-        return self.row_sums(self.lexicon.is_word.take(self.types))
+        is_word = self.lexicon.is_word
+        return np.concatenate([block.row_sums(is_word.take(block.types)) for block in self.blocks])
 
     def spans(self, row: int, text: str) -> tuple[Ints, Ints]:
         """Where each token of a row starts and ends in `text`, the text that the row came from."""
