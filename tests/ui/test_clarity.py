@@ -158,6 +158,16 @@ async def test_names_with_one_beginning_stay_apart_on_every_screen():
             assert ends and all(re.search(r"-[1-4]\)?$", end) for end in ends), user.screen
 
 
+async def test_the_plot_along_the_text_explains_its_signs_while_it_has_the_keys():
+    async with using(made_up.case()) as user:
+        await user.press("4")
+        assert "? can't tell" not in user.screen
+        await user.press("tab")
+        assert "+ the author, - the rival, * another, 0 none, ? can't tell" in user.screen
+        await user.press("shift+tab")
+        assert "? can't tell" not in user.screen
+
+
 async def test_the_rankings_bars_start_at_zero():
     async with using(made_up.case()) as user:
         await user.press("3", "tab", "G")

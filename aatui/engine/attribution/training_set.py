@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from aatui.engine.arrays import Ints, ranges
+from aatui.engine.arrays import Ints, places
 from aatui.engine.attribution.method import Known
 from aatui.engine.attribution.settings import Settings
 from aatui.engine.errors import AatuiError, NeedsImpostors
@@ -58,11 +58,11 @@ def passages(impostors: Analysis, lengths: Ints) -> Analysis:
     room = np.maximum(impostors.lengths // int(np.median(lengths)), 1)
     owners = np.repeat(np.arange(len(room)), room)
     # Every impostor gives a first passage before any gives a second.
-    turns = ranges(np.zeros_like(room), room)
+    turns = places(room)
     owners = np.sort(owners[np.argsort(turns, kind="stable")[: len(lengths)]])
     pieces = np.bincount(owners)
     shares = impostors.lengths[owners] // pieces[owners]
     sizes = np.minimum(shares, lengths[: len(owners)])
-    starts = impostors.bounds[owners] + shares * ranges(np.zeros_like(pieces), pieces)
+    starts = impostors.bounds[owners] + shares * places(pieces)
     starts += (shares - sizes) // 2
     return impostors.select(starts, starts + sizes)

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from aatui.engine.arrays import blocks, offsets, sizes_of
+from aatui.engine.arrays import blocks, offsets, runs, sizes_of
 from aatui.engine.job import Job
 
 Link = tuple[int, int]  # two texts by index, the lower first
@@ -36,7 +36,7 @@ def find_copies(texts: Sequence[str], job: Job) -> list[list[Link]]:
         return []
     keys = np.concatenate(list(_fingerprints(texts, job)))
     keys.sort()
-    keys = np.delete(keys, np.flatnonzero(keys[1:] == keys[:-1]))
+    keys = keys[runs(keys)[:-1]]
     bits = np.uint64(len(texts).bit_length())
     prints = keys >> bits
     owners = (keys - (prints << bits)).astype(np.int64)

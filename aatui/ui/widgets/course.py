@@ -10,6 +10,7 @@ from aatui.ui.keys import key
 from aatui.ui.look import AUTHOR, FAINT, RIVAL
 from aatui.ui.widgets.lines import Lines
 
+LEGEND = Text(" Each part alone: + the author, - the rival, * another, 0 none, ? can't tell", FAINT)
 _UP, _DOWN = " ▁▂▃▄▅▆▇█", " ▔▀▀█"
 _AXIS = 2
 

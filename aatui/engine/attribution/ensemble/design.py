@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from aatui.engine.arrays import Floats, Ints, offsets, places
+from aatui.engine.arrays import Floats, Ints, offsets, places, runs
 from aatui.engine.text.analysis import Analysis
 from aatui.engine.text.chunks import chunks_of
 
@@ -50,7 +50,7 @@ class Design:
     @property
     def pool_texts(self) -> Ints:
         """A text from each pool, which gives the pool's author and fold."""
-        return self.owners[np.flatnonzero(np.diff(self.pools, prepend=-1))]
+        return self.owners[runs(self.pools)[:-1]]
 
     @cached_property
     def sample(self) -> tuple[Analysis, Ints]:
