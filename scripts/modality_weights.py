@@ -39,7 +39,7 @@ class Lesson:
         ridge = Ridge(self.ridge.labels, self.ridge.tokens)
         for parts in zip(self.ridge.pools, weights, self.products, strict=True):
             ridge.add(*parts)
-        profiles = ridge.fit()
+        (profiles,) = ridge.fit([np.ones(len(ridge.labels), bool)], Job())
         return profiles.fuse(profiles.cosines(self.vectors)) * self.sharpness
 
 

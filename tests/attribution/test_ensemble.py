@@ -15,6 +15,7 @@ from aatui.engine.attribution.ensemble.circumstances import Circumstances
 from aatui.engine.attribution.ensemble.priors import Priors
 from aatui.engine.attribution.ensemble.record import Record
 from aatui.engine.attribution.ensemble.ridge import Ridge
+from aatui.engine.job import Job
 from aatui.engine.modalities.streams import Family
 from aatui.engine.modalities.table import MODALITIES
 from aatui.engine.modalities.words import tokens
@@ -32,13 +33,18 @@ def judge(model, text):
     return model.attribute([aatui.make_document("text", text)])[0]
 
 
-def test_profiles_match_a_plain_ridge_regression():
+@pytest.mark.parametrize("batch", [3, 512])
+def test_each_subsets_profiles_match_a_plain_ridge_regression(batch, monkeypatch):
+    monkeypatch.setattr("aatui.engine.attribution.ensemble.ridge._BATCH", batch)
     rng = np.random.default_rng(0)
     pools, labels = unit_rows(rng.random((30, 50))).astype(np.float32), np.arange(30) // 10
     ridge = Ridge(labels, np.ones(30))
     ridge.add(pools, 1, pools @ pools.T)
-    plain = PlainRidge(alpha=0.1 * pools.var(axis=0).sum()).fit(pools, np.eye(3)[labels])
-    assert ridge.fit().directions[0] == pytest.approx(unit_rows(plain.coef_), abs=1e-4)
+    subsets = [labels >= 0, labels > 0, np.arange(30) % 5 > 0]
+    for kept, profiles in zip(subsets, ridge.fit(subsets, Job()), strict=True):
+        targets = labels[kept, None] == np.unique(labels[kept])
+        plain = PlainRidge(alpha=0.1 * pools.var(axis=0).sum()).fit(pools[kept], targets)
+        assert profiles.directions[0] == pytest.approx(unit_rows(plain.coef_), abs=1e-4)
 
 
 def test_pools_stay_within_one_author_and_fold(monkeypatch):

@@ -6,16 +6,19 @@ and that ignores whatever varies within an author, such as the share of dialogue
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
-from aatui.engine.arrays import Bools, Floats, Ints, unit_rows
+from aatui.engine.arrays import Bools, Floats, Ints, offsets, sizes_of
+from aatui.engine.job import Job, Stage
 
 _PENALTY = 0.1
 # An author known from little text has a noisy mean. At full weight in the centre, that noise would
 # push every text away from them, so authors count nearly in proportion to their text.
 _CENTRE_POWER = 0.85
 _TINY = 1e-9
+_BATCH = 512
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,9 +66,22 @@ class Ridge:
         self._kernel += self._gains[-1] * products
         self._weight += weight
 
-    def fit(self, kept: Bools | None = None) -> Profiles:
-        """Profiles of the authors who have a kept pool, in order."""
-        kept = np.ones(len(self.labels), bool) if kept is None else kept
+    def fit(self, subsets: Sequence[Bools], job: Job, stage: Stage | None = None) -> list[Profiles]:
+        """For each subset of the pools, profiles of the authors who have a pool in it, in order."""
+        mixes = job.collect(self._mixes, subsets, stage)
+        # Stacked, the subsets share each pass over a modality's pools.
+        stacked, cuts = np.vstack(mixes), offsets(sizes_of(mixes))[1:-1]
+        mixed = [np.empty((len(stacked), pools.shape[1]), np.float32) for pools in self.pools]
+
+        def mix(step: tuple[int, int]) -> None:
+            modality, rows = step[0], slice(step[1], step[1] + _BATCH)
+            np.matmul(stacked[rows], self.pools[modality], out=mixed[modality][rows])
+
+        job.collect(mix, list(product(range(len(mixed)), range(0, len(stacked), _BATCH))), None)
+        return list(job.map(self._profiles, zip(*(np.split(m, cuts) for m in mixed), strict=True)))
+
+    def _mixes(self, kept: Bools) -> Floats:
+        """How the pools add up to the centre, and then to each author's direction."""
         authors, labels = np.unique(self.labels[kept], return_inverse=True)
         balance = _balance(labels)
         kernel = self._kernel[np.ix_(kept, kept)]
@@ -78,14 +94,18 @@ class Ridge:
         centre = balance * np.bincount(labels, self.tokens[kept])[labels] ** _CENTRE_POWER
         mixes = np.zeros((len(authors) + 1, len(kept)), np.float32)
         mixes[:, kept] = np.vstack([centre / centre.sum(), dual.T])
+        return mixes
+
+    def _profiles(self, by_modality: Sequence[Floats]) -> Profiles:
         centres, directions, shares = [], [], []
-        for pools, gain in zip(self.pools, self._gains, strict=True):
-            mixed = mixes @ pools
+        for mixed, gain in zip(by_modality, self._gains, strict=True):
+            lengths = np.linalg.norm(mixed[1:], axis=1, keepdims=True)
+            mixed[1:] /= np.where(lengths > 0, lengths, 1)
             centres.append(mixed[0])
-            directions.append(unit_rows(mixed[1:]))
+            directions.append(mixed[1:])
             # The factor that turns this modality's cosine back into its part of the regression.
             reach = np.sqrt(max(1 - mixed[0] @ mixed[0], 0))
-            shares.append(gain * reach * np.linalg.norm(mixed[1:], axis=1).mean() + _TINY)
+            shares.append(gain * reach * lengths.mean() + _TINY)
         return Profiles(
             tuple(centres), tuple(directions), np.divide(shares, sum(shares), dtype="f")
         )

@@ -46,13 +46,12 @@ def fit_folds(learning: Learning, candidates: int, job: Job, stage: Stage | None
     if candidates > 2:
         plans += [(real & (labels % FOLDS == fold), True) for fold in range(FOLDS)]
 
-    def fit(plan: tuple[Bools, bool]) -> Fold:
-        held, strangers = plan
-        profiles = learning.ridge.fit(~held[pool_texts])
-        return Fold(held, np.unique(labels[~held]), profiles, strangers)
-
-    whole = np.zeros(len(labels), bool), False
-    return job.collect(fit, [whole, *(plan for plan in plans if plan[0].any())], stage)
+    plans = [(np.zeros(len(labels), bool), False), *(plan for plan in plans if plan[0].any())]
+    fitted = learning.ridge.fit([~held[pool_texts] for held, _ in plans], job, stage)
+    return [
+        Fold(held, np.unique(labels[~held]), profiles, strangers)
+        for (held, strangers), profiles in zip(plans, fitted, strict=True)
+    ]
 
 
 def probes(known: Analysis) -> tuple[Analysis, Ints]:
