@@ -57,7 +57,10 @@ class Aatui(App[None], inherit_bindings=False):
     def _page(self, name: str) -> Page:
         """Each screen is imported when it is first shown."""
         page: type[Page] = getattr(import_module(f"aatui.ui.screens.{name}"), f"{name.title()}Page")
-        return page(self.desk, name)
+        screen = page(self.desk, name)
+        # Or Textual takes a new screen's styles for stale, and parses every stylesheet twice more.
+        screen._css_update_count = self._css_update_count
+        return screen
 
     async def on_mount(self) -> None:
         await self.switch_mode(self._first)

@@ -263,3 +263,17 @@ async def test_no_color_leaves_every_screen_and_the_cursor_readable(monkeypatch,
             assert all(colour.is_default for colour in colours), keys
         cursor = next(part for strip in user.strips for part in strip if "least" in part.text)
         assert cursor.style.reverse
+
+
+async def test_a_theme_reaches_screens_seen_before_and_after_it_was_chosen():
+    async with using(made_up.case()) as user:
+        await user.press("3")
+        before = user.app.screen.styles.background
+        await user.press("1")
+        user.app.theme = "textual-light"
+        await user.settle()
+        chosen = user.app.screen.styles.background
+        assert chosen != before
+        for screen in "34":
+            await user.press(screen)
+            assert user.app.screen.styles.background == chosen
