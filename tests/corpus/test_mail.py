@@ -33,6 +33,15 @@ def test_only_the_senders_words_are_kept(read, body):
     assert read("a.eml", message(body)).text == OWN
 
 
+@pytest.mark.parametrize("ending", [b"  \n", b"\t\r\n"])
+@pytest.mark.parametrize("encoding", ["quoted-printable", "base64"])
+def test_lines_padded_in_transit_split_no_word(read, encoding, ending):
+    body = "Unquestionably the café is closed. " * 9
+    head, _, encoded = message(body, cte=encoding).partition(b"\n\n")
+    padded = head.replace(b"\n", ending) + ending + b"\n" + encoded.replace(b"\n", ending)
+    assert read("a.eml", padded).text.split() == body.split()
+
+
 @pytest.mark.parametrize(
     "body",
     [

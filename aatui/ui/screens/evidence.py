@@ -17,7 +17,7 @@ from aatui.ui.triage import Entry
 from aatui.ui.views import evidence as view
 from aatui.ui.views.status import no_results
 from aatui.ui.widgets.chrome import Note
-from aatui.ui.widgets.course import LEGEND, Course
+from aatui.ui.widgets.course import Course
 from aatui.ui.widgets.reader import Reader
 from aatui.ui.widgets.rows import Cells, Rows
 
@@ -127,11 +127,7 @@ class EvidencePage(Page):
         self._name_sides()
 
     def _gloss(self) -> None:
-        meaning = LEGEND if self.focused is self._course else view.gloss(self._features.current)
-        self._meaning.show(fit(meaning, self.app.size.width))
-
-    def on_descendant_focus(self) -> None:
-        self._gloss()
+        self._meaning.show(fit(view.gloss(self._features.current), self.app.size.width))
 
     def _list_features(self) -> None:
         features = self._evidence.features if self._evidence else ()

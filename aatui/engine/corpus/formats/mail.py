@@ -1,8 +1,9 @@
 """E-mail messages and mailboxes."""
 
 import email.policy
+import quopri
 import re
-from email.message import EmailMessage
+from email.message import EmailMessage, MIMEPart
 from email.parser import BytesParser
 from email.utils import parseaddr
 
@@ -13,6 +14,8 @@ from aatui.engine.job import Job
 
 # A header must follow, as not every program escapes "From " at the start of a line of text.
 _SEPARATOR = re.compile(rb"^From \S.*\d\d:\d\d.*\n(?=[\w-]+:)", re.MULTILINE)
+_ENCODING = "content-transfer-encoding"
+_PADDED_BREAK = re.compile(rb"=[ \t]+(?=\r?\n)")
 _WIDE = (b"\xff\xfe", b"\xfe\xff")
 
 
@@ -63,12 +66,12 @@ def _sender(message: EmailMessage) -> str:
 
 def _body(message: EmailMessage, resaved: bool) -> str:
     part = message.get_body(("plain", "html"))
-    payload = part.get_payload(decode=True) if part else None
-    if part is None or not isinstance(payload, bytes):
+    if part is None:
         raise Unusable("the message has no text part")
-    charset = part.get_content_charset("us-ascii")
+    encoding = str(part.get(_ENCODING, "8bit")).strip().lower()
+    payload, charset = _payload(part, encoding), part.get_content_charset("us-ascii")
     undeclared = charset in ("us-ascii", "unknown-8bit", "x-unknown")
-    if undeclared or (resaved and part.get("content-transfer-encoding", "8bit") == "8bit"):
+    if undeclared or (resaved and encoding == "8bit"):
         text = decode(payload)
     else:
         # Mail programs label Windows-1252 as Latin-1, as web pages do.
@@ -81,3 +84,14 @@ def _body(message: EmailMessage, resaved: bool) -> str:
     if str(part.get_param("delsp")).lower() == "yes":  # RFC 3676: these breaks split words.
         text = re.sub(r"(?<!^--) \n(?!>)", "", text, flags=re.MULTILINE)
     return text
+
+
+def _payload(part: MIMEPart, encoding: str) -> bytes:
+    # The standard decoder misses a soft line break that was padded in transit (RFC 2045, 6.7).
+    quoted = encoding == "quoted-printable"
+    del part[_ENCODING]
+    part[_ENCODING] = "8bit" if quoted else encoding
+    payload = part.get_payload(decode=True)
+    if not isinstance(payload, bytes):
+        raise Unusable("the message has no text part")
+    return quopri.decodestring(_PADDED_BREAK.sub(b"=", payload)) if quoted else payload
