@@ -63,9 +63,15 @@ class Aatui(App[None], inherit_bindings=False):
         return screen
 
     async def on_mount(self) -> None:
+        self.desk.starting = self._opening is not None
         await self.switch_mode(self._first)
         if self._opening:
-            self.call_after_refresh(self._opening, self.desk)
+            self.call_after_refresh(self._open, self._opening)
+
+    def _open(self, opening: Opening) -> None:
+        self.desk.starting = False
+        opening(self.desk)
+        self._changed()
 
     def delay_update(self, delay: float = 0.01) -> None:
         """Textual hides each change of screen for 50 ms, which is longer than ours take."""

@@ -35,6 +35,7 @@ class Desk:
         self.app, self.case, self.changed = app, case, changed
         self.jobs = Jobs(changed, self.fail)
         self.arrival: Awaitable[None] | None = None  # the mounting of the latest screen
+        self.starting = False  # texts were named at the start, and wait for the first frame
         self.visits = 0  # how often the screen has been changed
         self.message: Text | None = None
         self._said_at = 0.0
@@ -42,7 +43,7 @@ class Desk:
     @property
     def busy(self) -> bool:
         """Whether texts are being opened or trained on."""
-        return any(kind.startswith(("open", "train")) for kind in self.jobs.running)
+        return self.starting or any(k.startswith(("open", "train")) for k in self.jobs.running)
 
     def say(self, message: str | Text) -> None:
         """Shown in the status line until the user has had time to read it and presses a key."""

@@ -163,9 +163,35 @@ async def test_the_plot_along_the_text_explains_its_signs_while_it_has_the_keys(
         await user.press("4")
         assert "? can't tell" not in user.screen
         await user.press("tab")
-        assert "+ the author, - the rival, * another, 0 none, ? can't tell" in user.screen
-        await user.press("shift+tab")
+        assert "* another candidate, 0 no candidate, ? can't tell" in user.screen
+        assert re.search(r"·\+·.*·-·.*\n- +▀", user.screen)
+        await user.press("z")
+        assert "? can't tell" in user.screen
+        await user.press("z", "shift+tab")
         assert "? can't tell" not in user.screen
+
+
+async def test_no_screen_says_nothing_is_open_while_texts_are_being_opened():
+    release = threading.Event()
+    async with using() as user:
+        user.app.desk.jobs.start("open known", "Opening", lambda _: release.wait(30), bool)
+        for screen in "123457":
+            await user.press(screen, wait=False)
+            assert "Nothing is open" not in user.screen
+        release.set()
+        await user.settle()
+        assert "Nothing is open" in user.screen
+
+
+async def test_a_warning_of_copies_names_this_texts_own_match():
+    case = made_up.case()
+    groups = ("a.txt", "b.txt"), ("/case/known/ann/twin.txt", case.texts[0].name)
+    names = (*groups[0], *groups[1])
+    case.findings = (Notice("duplicate", "Some are duplicates: a.txt and b.txt.", names, groups),)
+    case.selected = case.texts[0]
+    async with using(case) as user:
+        await user.press("3")
+        assert "this text is grouped with ann/twin.txt." in user.screen
 
 
 async def test_the_rankings_bars_start_at_zero():

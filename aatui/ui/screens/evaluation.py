@@ -20,7 +20,7 @@ from aatui.ui.keys import key
 from aatui.ui.look import FAINT, WARNING, hint, named, plain, shortener
 from aatui.ui.screens.page import FILTER, METHOD, NEXT_PANE, TRAIN, ZOOM, Page
 from aatui.ui.views import evaluation as view
-from aatui.ui.views.status import method_and_set
+from aatui.ui.views.status import method_and_set, nothing_open
 from aatui.ui.widgets.chrome import Note
 from aatui.ui.widgets.deck import Deck
 from aatui.ui.widgets.heat import HeatMap
@@ -65,7 +65,7 @@ class EvaluationPage(Page):
     def show(self) -> list[Text] | None:
         case, evaluation = self.case, self.case.evaluation
         if case.source is None:
-            return [hint(" Nothing is open yet. Press `1` to choose the known texts.")]
+            return nothing_open(self.desk)
         if evaluation is None:
             if "evaluate" in self.desk.jobs.running:
                 return [hint(" Judging each known text as if its author were unknown…")]

@@ -17,6 +17,7 @@ from aatui.ui.dialogs.write import ask_path
 from aatui.ui.keys import key
 from aatui.ui.look import ACCENT, FAINT, hint, named, plain, shortener
 from aatui.ui.screens.page import FILTER, NEXT_PANE, ZOOM, Page
+from aatui.ui.views.status import nothing_open
 from aatui.ui.widgets.pane import Pane
 from aatui.ui.widgets.rows import Cells, Column, Rows
 
@@ -41,7 +42,7 @@ class GraphPage(Page):
     def body(self) -> Iterable[Widget]:
         self._authors = Rows[str]("Authors", lambda a: (named(a),), moved=self._list, id="authors")
         figures = Column("Saves", 6, right=True), Column("Found", 6, right=True)
-        columns = Column("No.", 4), *figures, Column("Words", 999, 1)
+        columns = Column("No.", 4), *figures, Column("Word stems", 999, 1)
         self._patterns = Rows("Substructures", _cells, columns, moved=self._draw)
         self._patterns.empty = " No pattern recurs in this author's texts."
         self._drawing = Pane()
@@ -64,7 +65,7 @@ class GraphPage(Page):
 
     def show(self) -> list[Text] | None:
         if self.case.source is None:
-            return [hint(" Nothing is open yet. Press `1` to choose the known texts.")]
+            return nothing_open(self.desk)
         if not (found := self._found):
             return [hint(" Mining…" if "mine" in self.desk.jobs.running else _INVITATION)]
         if self.changed(found):

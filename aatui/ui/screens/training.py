@@ -12,6 +12,7 @@ from aatui.engine.job import Progress
 from aatui.ui.keys import key
 from aatui.ui.look import ERROR, FAINT, bar, fit, hint, plain
 from aatui.ui.screens.page import METHOD, SAVE, TRAIN, Page
+from aatui.ui.views.status import nothing_open
 from aatui.ui.widgets.pane import Pane
 
 _NAME, _FIGURES = 26, 26
@@ -40,7 +41,7 @@ class TrainingPage(Page):
         if not (self.desk.busy or case.stages or case.failure or case.run):
             if case.source:
                 return [hint(" Nothing is trained yet. `t` trains; `m` chooses the method first.")]
-            return [hint(" Nothing is open yet. Press `1` to choose the known texts.")]
+            return nothing_open(self.desk)
         self._stages.title = (
             f"{'Saved model' if case.as_saved else 'Training'}: {case.settings.method}"
         )

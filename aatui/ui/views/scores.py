@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from pathlib import PurePath
 
 from rich.text import Text
 from textual.geometry import Size
@@ -21,7 +22,7 @@ def scores(entry: Entry, notices: Sequence[Notice], size: Size, *, closed: bool)
     yield plain(result.reading, f"bold {VERDICT[result.verdict]}" if ranking else "")
     for notice in notices:
         if ranking and result.document.name in notice.documents:
-            yield plain(f"! {notice.message.partition(':')[0]}. See screen 1.", WARNING)
+            yield plain(_warning(notice, result.document.name), WARNING)
     if ranking is None:
         return
     candidates = ranking.top()
@@ -89,3 +90,15 @@ def _ranking(candidates: list[Candidate], width: int) -> Iterator[Part]:
 
     yield Text(f"Rank {'Author':<{name}}   Score {BY_THEM}  Votes", FAINT)
     yield from (partial(line, place, c) for place, c in enumerate(candidates, 1))
+
+
+def _warning(notice: Notice, name: str) -> str:
+    """The notice as it concerns one text."""
+    finding = notice.message.partition(":")[0]
+    others = [other for group in notice.groups if name in group for other in group if other != name]
+    if not others:
+        return f"! {finding}. See screen 1."
+    more = f" and {len(others) - 1:,} more (screen 1)" * (len(others) > 1)
+    return (
+        f"! {finding}: this text is grouped with {'/'.join(PurePath(others[0]).parts[-2:])}{more}."
+    )

@@ -39,6 +39,12 @@ def method_and_set(settings: Settings) -> str:
     return f"{settings.method}{off} · {kind}"
 
 
+def nothing_open(desk: Desk) -> list[Text]:
+    if desk.busy:
+        return [hint(" Opening…")]
+    return [hint(" Nothing is open yet. Press `1`, then `o` for your texts or `s` for the sample.")]
+
+
 def no_results(desk: Desk) -> list[Text] | None:
     """What to do next, where a screen needs verdicts and there are none."""
     case = desk.case
@@ -47,9 +53,7 @@ def no_results(desk: Desk) -> list[Text] | None:
     if desk.busy:
         return [hint(" The verdicts will appear here when training ends. `2` shows its progress.")]
     if case.source is None:
-        return [
-            hint(" Nothing is open yet. Press `1`, then `o` for your texts or `s` for the sample.")
-        ]
+        return nothing_open(desk)
     if not case.questioned:
         return [hint(" There are no questioned texts. `p` pastes one; `1` then `u` opens files.")]
     return [hint(" There are no verdicts yet. Press `t` to train.")]

@@ -10,7 +10,10 @@ from aatui.ui.keys import key
 from aatui.ui.look import AUTHOR, FAINT, RIVAL
 from aatui.ui.widgets.lines import Lines
 
-LEGEND = Text(" Each part alone: + the author, - the rival, * another, 0 none, ? can't tell", FAINT)
+_LEGEND = (
+    " Bars compare these two authors only. Signs give each part's own verdict:",
+    " + the author, - the rival, * another candidate, 0 no candidate, ? can't tell",
+)
 _UP, _DOWN = " ▁▂▃▄▅▆▇█", " ▔▀▀█"
 _AXIS = 2
 
@@ -33,6 +36,13 @@ class Course(Lines):
         self._evidence, self._cursor = evidence, 0
         self._windows = evidence.windows if evidence else ()
         self.repaint()
+
+    def watch_has_focus(self, has_focus: bool) -> None:
+        self.set_class(has_focus, "with-legend")
+        super().watch_has_focus(has_focus)
+
+    def header(self) -> list[Text]:
+        return [Text(line, FAINT) for line in _LEGEND if self.has_focus]
 
     def count(self) -> int:
         return self.room if self._windows else 0
