@@ -10,7 +10,7 @@ from itertools import product
 
 import numpy as np
 
-from aatui.engine.arrays import Bools, Floats, Ints, offsets, sizes_of
+from aatui.engine.arrays import Bools, Floats, Ints, offsets, sizes_of, unit_rows
 from aatui.engine.job import Job, Stage
 
 _PENALTY = 0.1
@@ -99,13 +99,13 @@ class Ridge:
     def _profiles(self, by_modality: Sequence[Floats]) -> Profiles:
         centres, directions, shares = [], [], []
         for mixed, gain in zip(by_modality, self._gains, strict=True):
-            lengths = np.linalg.norm(mixed[1:], axis=1, keepdims=True)
-            mixed[1:] /= np.where(lengths > 0, lengths, 1)
-            centres.append(mixed[0])
-            directions.append(mixed[1:])
+            centre, own = mixed[0], mixed[1:]
             # The factor that turns this modality's cosine back into its part of the regression.
-            reach = np.sqrt(max(1 - mixed[0] @ mixed[0], 0))
-            shares.append(gain * reach * lengths.mean() + _TINY)
+            reach = np.sqrt(max(1 - centre @ centre, 0))
+            shares.append(gain * reach * np.linalg.norm(own, axis=1).mean() + _TINY)
+            own[:] = unit_rows(own)  # in place, or every fold's directions would be held twice
+            centres.append(centre)
+            directions.append(own)
         return Profiles(
             tuple(centres), tuple(directions), np.divide(shares, sum(shares), dtype="f")
         )

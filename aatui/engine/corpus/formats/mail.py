@@ -87,7 +87,9 @@ def _body(message: EmailMessage, resaved: bool) -> str:
 
 
 def _payload(part: MIMEPart, encoding: str) -> bytes:
-    # The standard decoder misses a soft line break that was padded in transit (RFC 2045, 6.7).
+    """Mail is padded in transit (RFC 2045, 6.7), and the standard decoder then misses both the
+    encoding's name and soft line breaks. So it is given the bare name, or asked for the raw bytes.
+    """
     quoted = encoding == "quoted-printable"
     del part[_ENCODING]
     part[_ENCODING] = "8bit" if quoted else encoding
